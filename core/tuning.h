@@ -111,7 +111,7 @@ inline constexpr double pileRestartRatio = 1.2;
 /// A fraction of the slow speed, about a sixth of the slop in a tick. This tolerance is enough for a pile
 /// that has stalled, or has had the sweeps that coarsePileSweeps asks for.
 inline constexpr double coarsePileTolerance = 0.04;
-/// Times the square root of the number of balls, this gives the sweeps after which coarsePileTolerance is
+/// Times the layers of a pile of balls, this gives the sweeps after which coarsePileTolerance is
 /// enough. With fewer, a pile sways.
 inline constexpr double coarsePileSweeps = 0.5;
 /// The fewest sweeps after which coarsePileTolerance is enough, however small the pile.
@@ -121,6 +121,28 @@ inline constexpr double pileMassRatio = 1000;
 /// The highest speed in a pile, as a multiple of the slow speed. Past it, single precision would be too
 /// coarse.
 inline constexpr double pileTopSpeed = 1e4;
+/// The most ticks in one step of a pile of bodies. In these a body falls by less than the margin.
+inline constexpr int longestPileStep = 4;
+/// A fraction of r: how far a body of a pile may move in a step that is longer than a tick.
+inline constexpr double pileTravel = 0.75;
+/// Times the error that a pile's solve has left, this gives a speed that shortens the next step as a body's
+/// does.
+inline constexpr double pileErrorWeight = 20;
+/// A pile's solve may take this many sweeps for each layer of bodies and each tick of its step. With fewer, a
+/// deep pile shakes.
+inline constexpr double sweepsForLayer = 0.33;
+/// The most sweeps that layers can ask for.
+inline constexpr double maxLayerSweeps = 200;
+/// A pile needs this many bodies for each tick of a step.
+inline constexpr std::size_t bodiesForTick = 40;
+/// A heap of up to this many bodies is no pile while it is nearly still, since Newton's method can afford it.
+inline constexpr std::size_t exactHeap = 100;
+/// A body may be this many times faster than its pile's step was planned for.
+inline constexpr double pileSpeedLeeway = 1.5;
+/// A fraction of r. A pile on a mover that overlaps deeper may be squeezed, and goes to the exact solver.
+inline constexpr double pileSqueezeDepth = 0.15;
+/// The search for a pile of bodies takes this many members at a time. Their pairs fit in the innermost cache.
+inline constexpr std::size_t membersAtOnce = 24;
 /// No pile forms for this many ticks after one has had to end, since the cause is likely to last.
 inline constexpr int pileRetryTicks = 60;
 
@@ -136,6 +158,8 @@ inline constexpr double correctionTarget = 0.8;
 inline constexpr double correctionTolerance = 0.02;
 /// The most sweeps of position correction. They are few, since the next tick corrects what is left.
 inline constexpr int correctionSweeps = 20;
+/// The same for the batch solver, whose momentum gets farther in as many.
+inline constexpr int pileCorrectionSweeps = 10;
 /// The softness of position correction in a small island, so that balls without room share the overlap
 /// evenly.
 inline constexpr double correctionSoftness = 0.25;
@@ -264,6 +288,8 @@ inline constexpr std::uint64_t newtonWork = 25'000;
 /// A multiple of the coarse tolerance. Sweeps that leave a greater error let bodies sink by a fifth of the
 /// slop in a tick, so Newton's method is tried again, with more work the more the masses differ.
 inline constexpr double poorSolve = 72;
+/// In a large linkage, half that error is enough after this many sweeps. Each solves all the joints exactly.
+inline constexpr std::size_t linkageSweeps = 8;
 /// A multiple of newtonWork: the most that such a second try may take.
 inline constexpr double maxRescue = 10;
 /// Times the square root of the ratio of an island's masses, this is how many sweeps it may need.
@@ -377,6 +403,12 @@ inline constexpr std::size_t maxLevels = 4;
 inline constexpr std::size_t ballsToPrefetch = 3000;
 /// From this many balls on, their neighbours are prefetched too. Fewer fit in the processor's outer cache.
 inline constexpr std::size_t ballsToPrefetchNeighbours = 20'000;
+/// From this many bodies on, their records are prefetched for events.
+inline constexpr std::size_t bodiesToPrefetch = 800;
+/// A body with more pairs sorts them, to find each again.
+inline constexpr std::size_t pairsToSort = 32;
+/// A step of a pile of bodies prefetches this many bodies or pairs ahead.
+inline constexpr std::size_t pilePrefetch = 8;
 /// With about this many small balls in its cell, a large ball first tries those near its outline.
 inline constexpr std::size_t visitorsToNarrow = 24;
 /// The work in one slice of a run, which takes a few milliseconds. A run can pause between slices.

@@ -56,13 +56,4 @@ Flight slowedFlight(Vec2 position, Vec2 velocity, double drag, double seconds) {
     return Flight{position, velocity, velocity * (-drag / speed)}.after(seconds);
 }
 
-Rotation turnedOn(const Rotation& start, const BodySpec& ball, double drag, double seconds) {
-    assert(drag >= 0 && ball.radius > 0);
-    const double slowing = ball.spinOf(drag);
-    if (slowing * seconds >= std::abs(start.spin) && slowing > 0)
-        return {start.angle + start.spin * (std::abs(start.spin) / slowing / 2), 0};
-    const double loss = std::copysign(slowing * seconds, start.spin);
-    return {start.angle + (start.spin - loss / 2) * seconds, start.spin - loss};
-}
-
 } // namespace carom

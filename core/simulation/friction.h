@@ -44,6 +44,15 @@ struct Rotation {
 };
 
 /// A ball's rotation after `seconds`, in which drag has slowed its surface speed, and has perhaps stopped it.
-Rotation turnedOn(const Rotation& start, const BodySpec& ball, double drag, double seconds);
+inline Rotation turnedOn(const Rotation& start, const BodySpec& ball, double drag, double seconds) {
+    assert(drag >= 0 && ball.radius > 0);
+    if (drag == 0)
+        return {start.angle + start.spin * seconds, start.spin};
+    const double slowing = ball.spinOf(drag);
+    if (slowing * seconds >= std::abs(start.spin) && slowing > 0)
+        return {start.angle + start.spin * (std::abs(start.spin) / slowing / 2), 0};
+    const double loss = std::copysign(slowing * seconds, start.spin);
+    return {start.angle + (start.spin - loss / 2) * seconds, start.spin - loss};
+}
 
 } // namespace carom

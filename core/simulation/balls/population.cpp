@@ -149,7 +149,6 @@ void setMotion(State& state, Index ball, const Motion& motion) {
 void followRoughness(State& state) {
     if (!state.stage->isRough)
         return;
-    endPiles(state);
     allowSpin(state);
     state.frictionWarmStarts.resize(state.caches.size());
 }

@@ -33,7 +33,7 @@
 
 #include "simulation/balls/solver.h"
 
-#include "simulation/balls/sweeps.h"
+#include "simulation/sweeps.h"
 
 namespace carom::balls {
 namespace {

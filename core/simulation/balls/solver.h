@@ -4,7 +4,7 @@
 // Gauss-Seidel (sequential impulses). Given displacements in place of velocities, it removes overlaps in the
 // same way. solver.cpp has the equations.
 
-#include "geometry/basics.h"
+#include "simulation/sweeps.h"
 
 #include <span>
 
@@ -25,25 +25,6 @@ struct SolverRow {
     double impulse = 0;     ///< A first guess, then the solution.
     double mass = 0;        ///< The effective mass. Set by solve().
     double direction = 0;   ///< The last change of the impulse, for the momentum in sweeps.h. Set by solve().
-};
-
-/// When a solve stops. A sweep is one Gauss-Seidel pass over all the rows.
-struct SolverLimits {
-    /// The solve has converged when a sweep changes no row's relative velocity by more than this.
-    double tolerance = 0;
-    int sweeps = 0;      ///< The most sweeps to make. There is always at least one.
-    double softness = 0; ///< Lets rows that contradict each other meet halfway.
-    /// A looser tolerance, which is enough once the sweeps gain little or `sweepsToSettle` are done.
-    double stallTolerance = 0;
-    /// After this many sweeps, `stallTolerance` is enough.
-    unsigned sweepsToSettle = std::numeric_limits<unsigned>::max();
-    /// The momentum is dropped when a sweep's Sweep::gain is at least this many times the last sweep's.
-    double restartRatio = 1;
-};
-
-struct Solved {
-    std::uint64_t work = 0; ///< Rows times sweeps.
-    bool converged = false; ///< Within SolverLimits::tolerance.
 };
 
 /// A body's rotation, stated as a surface speed so that it has the units of a velocity.

@@ -23,10 +23,12 @@
 
 #include "simulation/balls/events/ball_grid.h"
 #include "simulation/balls/piles/pile.h"
+#include "simulation/batches/batch_solver.h"
 #include "simulation/event_queue.h"
 #include "simulation/friction.h"
 #include "simulation/journal.h"
 #include "simulation/ride.h"
+#include "simulation/scratch.h"
 
 namespace carom::balls {
 
@@ -193,6 +195,7 @@ struct State {
     std::int64_t ticksDone = 0;
     std::int64_t speckRounds = 0; ///< How often settleSpecks() has gone through all the specks.
     Piles piles;
+    Scratch<BatchSolver> solver;
 
     Vec2 gravity() const { return stage->settings.gravity; }
     const Scales& scales() const { return stage->scales; }

@@ -20,7 +20,7 @@ void admit(State& state, Stage& stage, Index ball);
 /// Gives a ball that is not gone the position, velocity and spin that a game asks for.
 void setMotion(State& state, Index ball, const Motion& motion);
 
-/// If the stage has friction, ends the piles and allocates the spins and friction's warm starts. A game can
+/// If the stage has friction, allocates the spins and friction's warm starts. A game can
 /// add the first rough shape at any time.
 void followRoughness(State& state);
 

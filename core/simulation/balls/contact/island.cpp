@@ -42,6 +42,12 @@ bool belongs(const State& state, const ContactPoint& contact, bool collapsing) {
            !either([&](Index ball) { return !state.balls[ball].packed; });
 }
 
+bool ridesMover(const State& state, const Group& island) {
+    return state.scenery.hasMovers() && std::ranges::any_of(island.links, [&](const Group::Link& link) {
+               return surfaceVelocity(state, link.contact) != Vec2{};
+           });
+}
+
 bool gatherIsland(State& state, Index seed, SolveReason reason, std::size_t maxBalls, Group& island) {
     assert(island.members.empty() && !state.caches.empty());
     assert(!state.balls[seed].asleep);

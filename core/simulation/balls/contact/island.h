@@ -29,6 +29,9 @@ inline double linkReach(const State& state, bool collapsing) {
 /// ends a collapse.
 bool belongs(const State& state, const ContactPoint& contact, bool collapsing);
 
+/// Whether any surface that the balls touch is moving.
+bool ridesMover(const State& state, const Group& island);
+
 /// Fills `island` with all that is in lasting contact with `seed`, waking what sleeps. Gives up, and
 /// returns false, when it grows past `maxBalls`.
 bool gatherIsland(State& state, Index seed, SolveReason reason, std::size_t maxBalls, Group& island);

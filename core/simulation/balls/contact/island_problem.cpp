@@ -3,22 +3,25 @@
 namespace carom::balls {
 namespace {
 
+/// The place of a collider among a ball's warm starts, or else their number.
+std::size_t placeOf(const ContactCache& cache, ColliderId collider) {
+    assert(cache.warmStartCount <= ContactCache::maxWarmStarts);
+    std::size_t place = 0;
+    while (place < cache.warmStartCount && cache.warmStarts[place].collider != collider)
+        ++place;
+    return place;
+}
+
 /// Starts a row from the forces that its contact had at the last tick, if any. `friction` may be null.
 void startWarm(const State& state, const ContactPoint& contact, double span, SolverRow& row,
                FrictionRow* friction) {
     const auto [owner, collider] = warmStartKey(state, contact);
-    const ContactCache& cache = state.caches[owner];
-    assert(cache.warmStartCount <= ContactCache::maxWarmStarts);
-    for (std::size_t i = 0; i < cache.warmStartCount; ++i)
-        if (cache.warmStarts[i].collider == collider) {
-            row.impulse = cache.warmStarts[i].force * span;
-            if (friction) {
-                friction->impulse = state.frictionWarmStarts[owner][i].force * span;
-                friction->torque =
-                    state.frictionWarmStarts[owner][i].torque * (owner == contact.ball ? span : -span);
-            }
-            return;
-        }
+    const WarmStart warm = warmStartOf(state, owner, collider);
+    row.impulse = warm.force * span;
+    if (friction) {
+        friction->impulse = warm.friction.force * span;
+        friction->torque = warm.friction.torque * (owner == contact.ball ? span : -span);
+    }
 }
 
 /// The least mean velocity along the normal n that keeps a ball out of a mover for the next H = `span`
@@ -69,6 +72,27 @@ std::pair<Index, ColliderId> warmStartKey(const State& state, const ContactPoint
     return {other, {contact.ball, ColliderId::Kind::Ball}};
 }
 
+WarmStart warmStartOf(const State& state, Index owner, ColliderId collider) {
+    const ContactCache& cache = state.caches[owner];
+    const std::size_t place = placeOf(cache, collider);
+    if (place == cache.warmStartCount)
+        return {};
+    return {cache.warmStarts[place].force,
+            state.frictionWarmStarts.empty() ? FrictionWarmStart{} : state.frictionWarmStarts[owner][place]};
+}
+
+void keepWarmStart(State& state, Index owner, ColliderId collider, const WarmStart& warm) {
+    ContactCache& cache = state.caches[owner];
+    const std::size_t place = placeOf(cache, collider);
+    if (place == ContactCache::maxWarmStarts)
+        return;
+    if (place == cache.warmStartCount)
+        ++cache.warmStartCount;
+    cache.warmStarts[place] = {collider, warm.force};
+    if (!state.frictionWarmStarts.empty())
+        state.frictionWarmStarts[owner][place] = warm.friction;
+}
+
 ContactProblem problemOf(const State& state, const Group& island, SolveReason reason) {
     const double span = timeToTick(state);
     ContactProblem problem{island.bodies()};
@@ -110,14 +134,12 @@ void keepWarmStarts(State& state, const Group& island, const ContactProblem& sol
     for (std::size_t i = 0; i < solution.rows.size(); ++i) {
         const ContactPoint& contact = island.links[i].contact;
         const auto [owner, collider] = warmStartKey(state, contact);
-        ContactCache& cache = state.caches[owner];
-        if (solution.rows[i].impulse <= 0 || cache.warmStartCount == cache.warmStarts.size())
-            continue;
+        WarmStart warm{solution.rows[i].impulse / span};
         if (!solution.frictionRows.empty())
-            state.frictionWarmStarts[owner][cache.warmStartCount] = {
-                solution.frictionRows[i].impulse / span,
-                solution.frictionRows[i].torque / (owner == contact.ball ? span : -span)};
-        cache.warmStarts[cache.warmStartCount++] = {collider, solution.rows[i].impulse / span};
+            warm.friction = {solution.frictionRows[i].impulse / span,
+                             solution.frictionRows[i].torque / (owner == contact.ball ? span : -span)};
+        if (warm.force > 0)
+            keepWarmStart(state, owner, collider, warm);
     }
 }
 

@@ -25,6 +25,16 @@ ContactProblem problemOf(const State& state, const Group& island, SolveReason re
 /// listed. Of two balls the smaller keeps it, since that one can touch only a few others.
 std::pair<Index, ColliderId> warmStartKey(const State& state, const ContactPoint& contact);
 
+/// What a contact carried at the last tick. Its torque is the one on the ball that keeps it.
+struct WarmStart {
+    double force = 0;
+    FrictionWarmStart friction{};
+};
+/// What `owner` keeps under `collider`, or else zeros.
+WarmStart warmStartOf(const State& state, Index owner, ColliderId collider);
+/// Replaces that, or adds it if there is room.
+void keepWarmStart(State& state, Index owner, ColliderId collider, const WarmStart& warm);
+
 /// Keeps a tick's solution as the next one's first guess.
 void keepWarmStarts(State& state, const Group& island, const ContactProblem& solution);
 
@@ -32,15 +42,6 @@ void keepWarmStarts(State& state, const Group& island, const ContactProblem& sol
 Vec2 launchVelocity(Vec2 mean, double drag, double span);
 
 // position_correction.cpp
-
-/// How far position correction must open a contact, besides the `opening` that its velocities give until the
-/// next tick. Negative where the contact may close by so much. All four arguments are lengths.
-template <class Real>
-Real wantedCorrection(Real gap, Real opening, Real slop, Real radius) {
-    const Real excess = -gap - static_cast<Real>(tuning::correctionTarget) * slop;
-    const Real wanted = std::min(excess, static_cast<Real>(tuning::correctionPerTick) * radius) - opening;
-    return excess > 0 ? std::max(wanted, Real{}) : std::min(wanted, Real{});
-}
 
 /// Shortens a shift to the most that position correction may move the ball in one tick.
 Vec2 cappedShift(const State& state, Index ball, Vec2 shift);

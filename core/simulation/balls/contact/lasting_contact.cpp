@@ -2,10 +2,11 @@
 // balls the result.
 
 #include "simulation/balls/contact/ball_update.h"
+#include "simulation/balls/contact/batched.h"
 #include "simulation/balls/contact/island_problem.h"
 #include "simulation/balls/piles/pile_steps.h"
 #include "simulation/balls/steps.h"
-#include "simulation/balls/sweeps.h"
+#include "simulation/sweeps.h"
 
 namespace carom::balls {
 namespace {
@@ -44,7 +45,7 @@ public:
             keepWarmStarts(state_, island_, problem_);
             if (isReadyToSleep())
                 putToSleep(state_, island_.members);
-            else if (marks_[0].pushed && !touchesMover_)
+            else if (marks_[0].pushed && !squeeze_.solvedAnew)
                 formPile(state_, island_.members);
         }
         return squeeze_;
@@ -60,7 +61,9 @@ private:
         // Friction has many solutions, and can drift among them for ever.
         if (!problem_.frictionRows.empty())
             limits.stallTolerance = tuning::largeIslandTolerance * scales_.slowSpeed();
-        const Solved solved = solve(problem_, limits);
+        const std::optional<Solved> batched =
+            solveInBatches(state_, island_.members, problem_, reason_ == SolveReason::Collapse);
+        const Solved solved = batched ? *batched : solve(problem_, limits);
         state_.work += 5 * rows + solved.work;
         if (solved.converged || problem_.frictionRows.empty() || !hasRunAway())
             return;
@@ -133,16 +136,10 @@ private:
         return update;
     }
 
-    bool ridesMover() const {
-        return touchesMover_ && std::ranges::any_of(island_.links, [this](const Group::Link& link) {
-                   return surfaceVelocity(state_, link.contact) != Vec2{};
-               });
-    }
-
     bool isReadyToSleep() {
         const double stillSpeed = sleepSpeed(scales_, island_.members.size());
         bool ready = marks_[0].pushed;
-        const bool rides = ridesMover();
+        const bool rides = ridesMover(state_, island_);
         for (Index slot = 1; slot < free_.size(); ++slot)
             ready &= noteStillness(state_, island_.members[slot - 1], problem_.bodies[slot].velocity,
                                    stillSpeed, rides);

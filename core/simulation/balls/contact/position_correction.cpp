@@ -11,6 +11,16 @@
 #include "simulation/balls/contact/island_problem.h"
 
 namespace carom::balls {
+namespace {
+
+/// W. All four arguments are lengths.
+double wantedCorrection(double gap, double opening, double slop, double radius) {
+    const double excess = -gap - tuning::correctionTarget * slop;
+    const double wanted = std::min(excess, tuning::correctionPerTick * radius) - opening;
+    return excess > 0 ? std::max(wanted, 0.0) : std::min(wanted, 0.0);
+}
+
+} // namespace
 
 Vec2 cappedShift(const State& state, Index ball, Vec2 shift) {
     const double most = 2 * tuning::correctionPerTick *

@@ -8,7 +8,7 @@
 
 #include "simulation/balls/contact/island_problem.h"
 #include "simulation/balls/steps.h"
-#include "simulation/balls/sweeps.h"
+#include "simulation/sweeps.h"
 
 namespace carom::balls {
 namespace {

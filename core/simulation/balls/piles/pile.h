@@ -1,8 +1,8 @@
 #pragma once
 
 // A pile is a large island that is kept from tick to tick, with its contacts. It is the fast way to do what
-// contact/lasting_contact.cpp does for any island, for the commonest large one: frictionless, inelastic balls
-// that gravity presses on something that stands still. A pile that stops being that is ended, and its balls
+// contact/lasting_contact.cpp does for any island, for the commonest large one: inelastic balls
+// that gravity presses on something. A pile that stops being that is ended, and its balls
 // are solved as a plain island again.
 //
 // The contacts are a Verlet neighbour list. Each member has an anchor, where it last searched for neighbours,
@@ -14,7 +14,6 @@
 // hits on bystanders. Instead, each bystander is predicted anew after every solve.
 
 #include "simulation/balls/events/cell_grid.h"
-#include "simulation/balls/piles/contact_graph.h"
 
 namespace carom::balls {
 
@@ -30,17 +29,32 @@ struct Pile {
         Box cell{};    ///< See BallGrid::cellOf().
     };
 
-    std::vector<Member> members = std::vector<Member>(ContactGraph::firstBall); ///< By slot.
+    /// Two members that are near each other. `a` is the slot of the one that warmStartKey() names first.
+    struct Contact {
+        Index a = 0;
+        Index b = 0;
+        double friction = 0; ///< The coefficient.
+        // What it carried at the last tick: along the normal, along the tangent, and against rolling.
+        double force = 0;
+        double frictionForce = 0;
+        double torque = 0;
+    };
+
+    std::vector<Member> members = std::vector<Member>(1); ///< By slot. Slot 0 stands for the walls.
     std::vector<Index> freeSlots;
     std::vector<Index> toLook; ///< The slots that must search for neighbours before the next solve.
     /// Indices of balls. Some may be listed twice, or be bystanders no longer.
     std::vector<Index> bystanders;
-    ContactGraph contacts;
+    /// Those of a member that has been evicted stay until the next update, which comes before its slot is
+    /// reused.
+    std::vector<Contact> contacts;
     double lightest = infinity; ///< The least mass of any ball that has joined, apart from specks.
     double heaviest = 0;        ///< The greatest mass of any ball that has joined.
-    double unitMass = 1;        ///< The mass that ContactBatch::mass calls 1.
 
-    std::size_t size() const { return members.size() - freeSlots.size() - ContactGraph::firstBall; }
+    std::size_t size() const { return members.size() - freeSlots.size() - 1; }
+    bool isStale(const Contact& contact) const {
+        return members[contact.a].ball == noBall || members[contact.b].ball == noBall;
+    }
 };
 
 struct Piles {
@@ -63,7 +77,8 @@ struct Piles {
     std::size_t bytes() const {
         std::size_t total = places.size() * sizeof(Place);
         for (const Pile& pile : all)
-            total += pile.members.size() * sizeof(Pile::Member) + pile.contacts.bytes();
+            total +=
+                pile.members.size() * sizeof(Pile::Member) + pile.contacts.size() * sizeof(Pile::Contact);
         return total;
     }
 };

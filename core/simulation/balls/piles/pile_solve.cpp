@@ -1,85 +1,59 @@
-// Solves a pile as contact/lasting_contact.cpp solves an island. Loops over a batch's lanes have no branches,
-// so that the compiler can work on several lanes at once. pile.h explains the design.
+// Solves a pile as contact/lasting_contact.cpp solves an island, by the batch solver. pile.h explains the
+// design.
 //
-// With r = Scales::radius, V the slow speed, H the seconds to the next tick and K = 1/ma + 1/mb, the scaled
-// units are:
-//
-//   length   x / r
-//   speed    v / V
-//   impulse  K λ / V, the speed by which λ opens its contact
-//   time     τ = V H / r, the distance that a speed of 1 covers until the tick
-//
-// Gravity is the same for both balls, so the constraint of contact/island_problem.h becomes one on the
-// velocity deltas d:
-//
-//   (da - db)·n >= target = approach - max(gap, 0) / τ
-//
-// A wall's row is stated by problemOf(), and then scaled. batch_solver.cpp has the update.
+// Gravity is the same for both balls of a contact. So with H the seconds to the next tick, the constraint of
+// contact/island_problem.h asks the opening speed to grow by at least approach - max(gap, 0) / H. A wall's
+// row is stated by problemOf().
 
 #include "simulation/balls/contact/ball_update.h"
+#include "simulation/balls/contact/batched.h"
 #include "simulation/balls/contact/island_problem.h"
-#include "simulation/balls/piles/batch_solver.h"
 #include "simulation/balls/piles/pile_steps.h"
 #include "simulation/balls/steps.h"
-#include "simulation/balls/sweeps.h"
 
 namespace carom::balls {
 namespace {
 
-constexpr std::size_t laneCount = ContactBatch::size;
-constexpr float noTarget = ContactBatch::noTarget;
-
-/// Flags of a slot or a lane. The first three are those of ContactFlags. Linked means that the solver has a
-/// row for it, and MayHit that it could be an event before the next tick.
-enum PileFlag : std::uint32_t { Held = 1, Packed = 2, Pushed = 4, Collapsing = 8, Linked = 16, MayHit = 32 };
-/// Calls `visit(lane)` for each lane. Without the pragma, g++ would unroll so short a loop before it tries to
-/// make vector code of it, and then fail to.
-template <class Visit>
-void forEachLane(Visit visit) {
-#pragma GCC unroll 1
-    for (std::size_t i = 0; i < laneCount; ++i)
-        visit(i);
-}
-
-/// `?:` that the compiler cannot turn into a branch.
-float choose(bool condition, float ifTrue, float ifFalse) {
-    const std::uint32_t mask = 0U - static_cast<std::uint32_t>(condition);
-    return std::bit_cast<float>((std::bit_cast<std::uint32_t>(ifTrue) & mask) |
-                                (std::bit_cast<std::uint32_t>(ifFalse) & ~mask));
-}
-
-using LaneFlags = std::array<std::uint32_t, laneCount>;
+/// Flags of a slot. The first three are those of ContactFlags. Near means that it has a contact, Linked that
+/// the solver has a row for it, AtWall that it has one for a wall, and MayHit that it could have an event
+/// before the next tick.
+enum PileFlag : std::uint32_t {
+    Held = 1,
+    Packed = 2,
+    Pushed = 4,
+    Collapsing = 8,
+    Near = 16,
+    Linked = 32,
+    MayHit = 64,
+    AtWall = 128
+};
 
 class PileSolve {
 public:
     PileSolve(State& state, Index index, SolveReason reason)
-        : state_(state), scales_(state.scales()), index_(index),
-          pile_(state.piles.all[index]), facts_{reason, timeToTick(state)},
-          slowTravel_(static_cast<float>(scales_.slowSpeed() * facts_.span / scales_.radius)), walls_(state),
-          bodies_(pile_.members.size()), deltas_(bodies_.size()), marks_(bodies_.size()) {}
+        : state_(state), scales_(state.scales()), solver_(state.solver), index_(index),
+          pile_(state.piles.all[index]), facts_{reason, timeToTick(state)}, walls_(state),
+          bodies_(pile_.members.size()) {}
 
     /// Solves the pile, and adds the balls that need a prediction to `changed`. Returns false, with no ball
     /// changed, if the pile cannot go on.
     bool run(Changed& changed) {
-        forEachMember([this](Index slot, Index ball) { load(slot, ball); });
-        pile_.contacts.forEachBatch([this](ContactBatch& batch) { activate(batch, measure(batch)); });
+        beginBatches(state_, pile_.heaviest, isRough_);
+        for (Index slot = 1; slot < bodies_.size(); ++slot)
+            solver_.addSlot(pile_.members[slot].ball == noBall ? Mobility{1} : loadForSolve(slot));
         assert(missesNoContact());
-        if (!addWalls())
+        rows_.reserve(pile_.contacts.size());
+        for (Pile::Contact& contact : pile_.contacts)
+            addContact(contact);
+        addWalls();
+        const Solved solved = solveBatches(state_, layers_, pile_.contacts.size(), !isTick());
+        state_.work += pile_.contacts.size() + 10 * pile_.size() + solved.work;
+        if (facts_.touchesMover && mayBeSqueezed(solved.error * scales_.slowSpeed()))
             return false;
-        const SolverLimits limits{
-            .tolerance = isTick() ? tuning::largeIslandTolerance : tuning::collapseTolerance,
-            .sweeps = sweepsFor(pile_.contacts.size()),
-            .stallTolerance = tuning::coarsePileTolerance,
-            .sweepsToSettle =
-                std::max(static_cast<unsigned>(tuning::coarsePileSweeps * std::sqrt(pile_.size())),
-                         tuning::minPileSweeps)};
-        state_.work +=
-            pile_.contacts.size() + 10 * pile_.size() + solve(pile_.contacts, deltas_, limits).work;
-        pile_.contacts.forEachBatch([this](ContactBatch& batch) { mark(batch); });
+        readContacts();
         readWalls();
-        if (isTick() && isDeep_)
+        if (isTick() && deepest_ > scales_.slop())
             correctOverlaps();
-        removeWalls();
         if (updateMembers())
             sleep();
         else
@@ -88,20 +62,26 @@ public:
     }
 
 private:
-    /// A member's motion in a ContactBatch's units. It is in doubles, so that differences are taken before
-    /// they are narrowed to floats.
     struct Body {
         Vec2 position;
         Vec2 velocity;
+        double omega = 0; ///< In radians a second.
+        double radius = 0;
+        std::uint32_t flags = 0; ///< PileFlag bits from the ball's state.
+        std::uint32_t marks = 0; ///< PileFlag bits that this solve has found.
+    };
+    /// A contact that the solver has.
+    struct Row {
+        Pile::Contact* contact;
+        BatchSolver::Place place;
     };
 
     bool isTick() const { return facts_.reason == SolveReason::Tick; }
     Index slotOf(Index ball) const { return state_.piles.places[ball].slot; }
-    Vec2 deltaOf(Index slot) const { return Vec2{deltas_[slot].x, deltas_[slot].y} * scales_.slowSpeed(); }
 
     template <class Visit>
     void forEachMember(Visit visit) {
-        for (Index slot = ContactGraph::firstBall; slot < pile_.members.size(); ++slot)
+        for (Index slot = 1; slot < pile_.members.size(); ++slot)
             if (const Index ball = pile_.members[slot].ball; ball != noBall)
                 visit(slot, ball);
     }
@@ -111,16 +91,16 @@ private:
     [[maybe_unused]] bool missesNoContact() {
         const std::uint64_t work = state_.work;
         bool isWhole = true;
+        std::set<std::pair<Index, Index>> known;
+        for (const Pile::Contact& contact : pile_.contacts)
+            isWhole = known.insert(std::minmax(contact.a, contact.b)).second && isWhole;
         forEachMember([&](Index slot, Index ball) {
             const auto isMember = [this](Index other) { return state_.piles.places[other].pile == index_; };
             forEachContact(state_, ball, scales_.margin(), isMember, [&](const ContactPoint& contact) {
-                bool isKnown = contact.isFixed() && pile_.members[slot].nearScenery;
-                pile_.contacts.forEachColourOf(slot, [&](ContactGraph::Colour colour) {
-                    const ContactGraph::Contact known = pile_.contacts.at(slot, colour);
-                    isKnown = isKnown || (!contact.isFixed() &&
-                                          known.a + known.b == slot + slotOf(contact.collider.index));
-                });
-                isWhole = isWhole && isKnown;
+                isWhole =
+                    isWhole &&
+                    (contact.isFixed() ? pile_.members[slot].nearScenery
+                                       : known.contains(std::minmax({slot, slotOf(contact.collider.index)})));
             });
         });
         state_.work = work;
@@ -132,173 +112,154 @@ private:
         const HotBall& hot = state_.balls[ball];
         assert(hot.time == state_.now && !hot.gone && !hot.asleep);
         assert(state_.piles.places[ball].pile == index_ && slotOf(ball) == slot);
-        bodies_[slot] = {hot.position * perLength_, hot.velocity * perSpeed_};
-        flags_[slot] = (hot.held ? Held : 0U) | (hot.packed ? Packed : 0U) |
-                       (!isTick() || isCollapsing(state_, ball) ? Collapsing : 0U);
+        Body& body = bodies_[slot];
+        body.position = hot.position;
+        body.velocity = hot.velocity;
+        body.radius = hot.radius;
+        body.flags = (hot.held ? Held : 0U) | (hot.packed ? Packed : 0U) |
+                     (!isTick() || isCollapsing(state_, ball) ? Collapsing : 0U);
     }
 
-    /// Sets a batch's normals, gaps and approaches. Returns each lane's flags: Held if both its balls have
-    /// that, and the others if either has them.
-    LaneFlags measure(ContactBatch& batch) const {
-        std::array<std::array<float, 4>, laneCount> apart;
-        LaneFlags flags;
-        for (std::size_t i = 0; i < laneCount; ++i) {
-            const Body& a = bodies_[batch.a[i]];
-            const Body& b = bodies_[batch.b[i]];
-            apart[i][0] = static_cast<float>(a.position.x - b.position.x);
-            apart[i][1] = static_cast<float>(a.position.y - b.position.y);
-            apart[i][2] = static_cast<float>(a.velocity.x - b.velocity.x);
-            apart[i][3] = static_cast<float>(a.velocity.y - b.velocity.y);
-            flags[i] = ((flags_[batch.a[i]] ^ Held) | (flags_[batch.b[i]] ^ Held)) ^ Held;
+    /// As load(), with the spin. Returns the member's mobility.
+    Mobility loadForSolve(Index slot) {
+        const Index ball = pile_.members[slot].ball;
+        load(slot, ball);
+        layers_.add(bodies_[slot].position, bodies_[slot].radius);
+        if (!isRough_)
+            return {state_.balls[ball].inverseMass};
+        bodies_[slot].omega = state_.rotationAt(ball, state_.now).spin * radiansPerDegree;
+        return {state_.balls[ball].inverseMass, state_.stage->bodies[ball].inverseInertia()};
+    }
+
+    /// slowLimit() for two members. `flags` has those that either has.
+    double slowLimitOf(Vec2 normal, std::uint32_t flags) const {
+        if ((flags & Packed) != 0)
+            return slowSpeed_;
+        const double floor = std::abs(dot(state_.gravity(), normal)) * scales_.tick();
+        return std::max(floor, std::min(slowSpeed_, 1.5 * floor));
+    }
+
+    /// Notes a contact that the solver gets. Returns its PileContact::overlaps.
+    double link(Body& a, Body& b, double gap, double radius) {
+        const std::uint32_t marks = Linked | (gap < scales_.slop() ? Held : 0U);
+        a.marks |= marks;
+        b.marks |= marks;
+        deepest_ = std::max(deepest_, -gap);
+        return overlapToCorrect(gap, std::min(radius, scales_.radius), std::max(radius, scales_.radius));
+    }
+
+    /// Gives the solver a contact if belongs() would take it, as problemOf() would state it.
+    [[gnu::always_inline]] void addContact(Pile::Contact& contact) {
+        Body& a = bodies_[contact.a];
+        Body& b = bodies_[contact.b];
+        a.marks |= Near;
+        b.marks |= Near;
+        const Vec2 offset = a.position - b.position;
+        const Vec2 velocity = a.velocity - b.velocity;
+        const std::uint32_t flags = a.flags | b.flags;
+        if ((flags & Collapsing) == 0 &&
+            dot(offset, offset) >= square(a.radius + b.radius + scales_.margin())) {
+            contact.force = 0;
+            return;
         }
-        forEachLane([&](std::size_t i) {
-            const float distance = std::sqrt(apart[i][0] * apart[i][0] + apart[i][1] * apart[i][1] + 1e-20F);
-            batch.normalX[i] = apart[i][0] / distance;
-            batch.normalY[i] = apart[i][1] / distance;
-            batch.gap[i] = distance - batch.reach[i];
-            batch.approach[i] = -(apart[i][2] * batch.normalX[i] + apart[i][3] * batch.normalY[i]);
-        });
-        return flags;
+        const double distance = length(offset);
+        const Vec2 normal = distance > 0 ? offset * (1 / distance) : Vec2{1, 0};
+        const double gap = distance - (a.radius + b.radius);
+        const double approach = -dot(velocity, normal);
+        const double reach =
+            (flags & Collapsing) != 0
+                ? scales_.margin() +
+                      std::clamp(tuning::collapseLead * approach * facts_.span, 0.0, scales_.radius)
+            : approach <= 2 * slowLimitOf(normal, flags) ? scales_.margin()
+                                                         : -scales_.slop();
+        if (gap >= reach) {
+            contact.force = isTick() ? 0 : contact.force;
+            return;
+        }
+        const double warm = isTick() && contact.force > 0 ? facts_.span : 0;
+        PileContact row{contact.a, contact.b, normal};
+        row.points[0] = {0, 0, approach - std::max(gap, 0.0) * perSpan_, contact.force * warm};
+        row.overlaps[0] = link(a, b, gap, a.radius);
+        if (isRough_) {
+            const double slip =
+                dot(velocity, perpendicular(normal)) + a.omega * a.radius + b.omega * b.radius;
+            row.friction = contact.friction;
+            row.sliding = {a.radius, -b.radius, -slip, contact.frictionForce * warm};
+        }
+        if (isRough_ && resistance_ > 0) {
+            const double arm = rollingArmOf(contact);
+            row.rolling = {arm, arm, arm * (b.omega - a.omega), contact.torque / arm * warm};
+        }
+        rows_.push_back({&contact, solver_.add(row)});
     }
 
-    /// slowLimit() for one lane, in units of the slow speed. `fall` is the velocity that gravity adds in a
-    /// tick.
-    static float slowLimitOf(const ContactBatch& batch, std::size_t i, std::uint32_t flags,
-                             VelocityDelta fall) {
-        const float floor = std::abs(fall.x * batch.normalX[i] + fall.y * batch.normalY[i]);
-        const float loose = std::max(floor, std::min(1.0F, 1.5F * floor));
-        return choose((flags & Packed) != 0, 1, loose);
+    double rollingArmOf(const Pile::Contact& contact) const {
+        return 1 / (1 / bodies_[contact.a].radius + 1 / bodies_[contact.b].radius);
     }
 
-    /// Gives the solver the contacts that belongs() would take, as problemOf() would state them.
-    void activate(ContactBatch& batch, const LaneFlags flags) const {
-        const auto margin = static_cast<float>(tuning::margin);
-        const float lead = static_cast<float>(tuning::collapseLead) * slowTravel_;
-        const float warmth = isTick() ? 1 : 0;
-        forEachLane([&, fall = fall_, slowTravel = slowTravel_](std::size_t i) {
-            const float gap = batch.gap[i];
-            const float approach = batch.approach[i];
-            const float widened = margin + std::min(std::max(lead * approach, 0.0F), 1.0F);
-            const float usual = choose(approach <= 2 * slowLimitOf(batch, i, flags[i], fall), margin,
-                                       -static_cast<float>(tuning::slop));
-            const bool isLinked = gap < choose((flags[i] & Collapsing) != 0, widened, usual);
-            batch.target[i] = choose(isLinked, approach - std::max(gap, 0.0F) / slowTravel, noTarget);
-            batch.impulse[i] = choose(isLinked, batch.warmStart[i] * warmth, 0);
-        });
-        batch.share = batch.massShare;
-        batch.weight = batch.mass;
-    }
-
-    /// Adds the members' contacts with sides and obstacles to the graph. They are found anew for each solve,
-    /// and are in the graph only during it. Returns false if one is with a mover, or no colour is left.
-    bool addWalls() {
+    /// Gives the solver the members' contacts with sides and obstacles. They are found anew for each solve.
+    void addWalls() {
         forEachMember([this](Index slot, Index ball) {
             if (pile_.members[slot].nearScenery)
-                forEachWallContact(state_, ball, linkReach(state_, (flags_[slot] & Collapsing) != 0),
+                forEachWallContact(state_, ball, linkReach(state_, (bodies_[slot].flags & Collapsing) != 0),
                                    [this](const ContactPoint& contact) {
                                        if (belongs(state_, contact, !isTick()))
                                            walls_.link(contact);
                                    });
         });
+        facts_.touchesMover = walls_.touchesMover();
         wallProblem_ = problemOf(state_, walls_, facts_.reason);
-        for (const SolverRow& row : wallProblem_.rows) {
-            const ContactPoint& contact = walls_.links[wallColours_.size()].contact;
-            const double inverseMass = state_.balls[contact.ball].inverseMass;
-            const auto colour =
-                contact.isWithMover() ? std::nullopt : pile_.contacts.add({slotOf(contact.ball)});
-            if (!colour) {
-                removeWalls();
-                return false;
-            }
-            wallColours_.push_back(*colour);
-            const auto [batch, i] = pile_.contacts.laneOf(slotOf(contact.ball), *colour);
-            const double opening = openingRate(wallProblem_.bodies, row);
-            batch.normalX[i] = static_cast<float>(row.normal.x);
-            batch.normalY[i] = static_cast<float>(row.normal.y);
-            batch.gap[i] = static_cast<float>(contact.gap * perLength_);
-            batch.approach[i] = static_cast<float>(-opening * perSpeed_);
-            batch.target[i] = static_cast<float>((row.minVelocity - opening) * perSpeed_);
-            batch.impulse[i] = static_cast<float>(row.impulse * inverseMass * perSpeed_);
-            batch.radius[i] = static_cast<float>(state_.balls[contact.ball].radius * perLength_);
-            batch.share[i] = 1;
-            batch.weight[i] = static_cast<float>(1 / (inverseMass * pile_.unitMass));
+        for (const Group::Link& wall : walls_.links) {
+            PileContact row = pileContactOf(wallProblem_, wallPlaces_.size(), resistance_);
+            row.a = slotOf(wall.contact.ball);
+            bodies_[row.a].marks |= AtWall;
+            row.overlaps[0] = link(bodies_[row.a], bodies_[0], wall.contact.gap, bodies_[row.a].radius);
+            wallPlaces_.push_back(solver_.add(row));
         }
-        return true;
     }
 
-    /// Reads back the walls' impulses, and at a tick keeps them as warm starts.
+    /// Whether contact/squeeze.cpp must look at a solve that has left this error, in px/s.
+    bool mayBeSqueezed(double error) const {
+        return deepest_ + error * facts_.span > tuning::squeezeDepth * scales_.radius ||
+               (!isTick() && error > slowSpeed_ / 2);
+    }
+
+    /// Marks the balls that push each other, and at a tick keeps the forces as warm starts.
+    void readContacts() {
+        for (const auto& [contact, place] : rows_) {
+            const PileImpulses impulses = solver_.impulsesOf(place);
+            const std::uint32_t marks = impulses.points[0] > 0 ? Held | Pushed | Packed : 0U;
+            bodies_[contact->a].marks |= marks;
+            bodies_[contact->b].marks |= marks;
+            if (!isTick())
+                continue;
+            contact->force = impulses.points[0] * perSpan_;
+            contact->frictionForce = impulses.sliding * perSpan_;
+            if (resistance_ > 0)
+                contact->torque = impulses.rolling * rollingArmOf(*contact) * perSpan_;
+        }
+    }
+
     void readWalls() {
-        assert(wallColours_.size() == walls_.links.size() && wallProblem_.rows.size() == walls_.links.size());
-        for (std::size_t wall = 0; wall < wallColours_.size(); ++wall) {
-            const Index ball = walls_.links[wall].contact.ball;
-            const auto [batch, i] = pile_.contacts.laneOf(slotOf(ball), wallColours_[wall]);
-            wallProblem_.rows[wall].impulse =
-                batch.impulse[i] * scales_.slowSpeed() / state_.balls[ball].inverseMass;
-            isCarried_ = isCarried_ || batch.impulse[i] > 0;
-        }
-        if (isTick())
-            keepWarmStarts(state_, walls_, wallProblem_);
-    }
-
-    /// Takes the walls' contacts out of the graph, the last first, so that no other contact changes its lane.
-    void removeWalls() {
-        for (; !wallColours_.empty(); wallColours_.pop_back())
-            pile_.contacts.remove(slotOf(walls_.links[wallColours_.size() - 1].contact.ball),
-                                  wallColours_.back());
-    }
-
-    /// Flags the balls of a solved batch as held, pushed or packed, and at a tick keeps its impulses as warm
-    /// starts.
-    void mark(ContactBatch& batch) {
-        assert(std::ranges::none_of(batch.impulse, [](float impulse) { return impulse < 0; }));
-        const auto slop = static_cast<float>(tuning::slop);
-        LaneFlags flags;
-        std::uint32_t deep = 0;
-        forEachLane([&](std::size_t i) {
-            const std::uint32_t linked = batch.target[i] != noTarget ? ~0U : 0U;
-            const std::uint32_t pushed =
-                batch.b[i] < ContactGraph::firstBall ? Held | Pushed : Held | Pushed | Packed;
-            flags[i] =
-                linked & (Linked | (batch.impulse[i] > 0 ? pushed : 0U) | (batch.gap[i] < slop ? Held : 0U));
-            deep |= batch.gap[i] < -slop ? linked : 0U;
-        });
-        isDeep_ = isDeep_ || deep != 0;
-        for (std::size_t i = 0; i < laneCount; ++i) {
-            marks_[batch.a[i]] |= flags[i];
-            marks_[batch.b[i]] |= flags[i];
-        }
-        if (isTick())
-            batch.warmStart = batch.impulse;
-    }
-
-    /// Position correction with equal masses, as correctPositions() does it for a large island.
-    void correctOverlaps() {
-        pile_.contacts.forEachBatch([this](ContactBatch& batch) {
-            ContactBatch::Lanes opening;
-            for (std::size_t i = 0; i < laneCount; ++i) {
-                const VelocityDelta a = deltas_[batch.a[i]];
-                const VelocityDelta b = deltas_[batch.b[i]];
-                opening[i] =
-                    (a.x - b.x) * batch.normalX[i] + (a.y - b.y) * batch.normalY[i] - batch.approach[i];
+        for (std::size_t wall = 0; wall < wallPlaces_.size(); ++wall) {
+            takeImpulses(wallProblem_, wall, solver_.impulsesOf(wallPlaces_[wall]), resistance_);
+            if (wallProblem_.rows[wall].impulse > 0) {
+                bodies_[slotOf(walls_.links[wall].contact.ball)].marks |= Held | Pushed;
+                isCarried_ = true;
             }
-            forEachLane([&](std::size_t i) {
-                const float wanted =
-                    wantedCorrection(batch.gap[i], opening[i] * slowTravel_,
-                                     static_cast<float>(tuning::slop) * std::min(batch.radius[i], 1.0F),
-                                     std::max(batch.radius[i], 1.0F));
-                batch.target[i] = batch.target[i] != noTarget ? wanted : noTarget;
-                batch.share[i] = batch.b[i] < ContactGraph::firstBall ? 1.0F : 0.5F;
-            });
-            batch.weight = batch.share;
-            batch.impulse = {};
-        });
-        std::vector<VelocityDelta> shifts(deltas_.size());
-        state_.work += solve(pile_.contacts, shifts,
-                             {tuning::correctionTolerance * tuning::slop, tuning::correctionSweeps})
-                           .work;
-        shifts_.resize(shifts.size());
+        }
+        if (!isTick())
+            return;
+        keepWarmStarts(state_, walls_, wallProblem_);
+    }
+
+    /// Position correction, as correctPositions() does it for a large island.
+    void correctOverlaps() {
+        const std::uint64_t work = solver_.separate(facts_.span, layers_).work;
+        state_.work += work;
+        shifts_.resize(bodies_.size());
         forEachMember([&](Index slot, Index ball) {
-            shifts_[slot] = cappedShift(state_, ball, Vec2{shifts[slot].x, shifts[slot].y} * scales_.radius);
+            shifts_[slot] = cappedShift(state_, ball, solver_.moveOf(slot).linear);
         });
         for (const Group::Link& link : walls_.links) {
             Vec2& shift = shifts_[slotOf(link.contact.ball)];
@@ -310,18 +271,23 @@ private:
     bool updateMembers() {
         const double stillSpeed = sleepSpeed(scales_, pile_.size());
         const Vec2 halfFall = state_.gravity() * (facts_.span / 2);
+        const bool rides = ridesMover(state_, walls_);
         bool ready = isCarried_ && isTick();
         forEachMember([&](Index slot, Index ball) {
-            const std::uint32_t mark = marks_[slot];
+            const std::uint32_t mark = bodies_[slot].marks;
             if ((mark & Linked) == 0 && !isTick())
                 return load(slot, ball);
+            const Twist change = (mark & Pushed) != 0 ? solver_.changeOf(slot) : Twist{};
             const BallUpdate update{.mark = {(mark & Held) != 0, (mark & Packed) != 0, (mark & Pushed) != 0},
-                                    .velocity = (mark & Pushed) != 0 ? deltaOf(slot) : Vec2{},
+                                    .velocity = change.linear,
+                                    .spin = change.angular * (1 / radiansPerDegree),
                                     .shift = shifts_.empty() ? Vec2{} : shifts_[slot]};
             applyUpdate(state_, ball, update, facts_);
+            if (isTick() && (mark & AtWall) == 0) // A member's cache keeps only its walls.
+                state_.caches[ball].warmStartCount = 0;
             if (isTick())
                 ready &=
-                    noteStillness(state_, ball, state_.balls[ball].velocity + halfFall, stillSpeed, false);
+                    noteStillness(state_, ball, state_.balls[ball].velocity + halfFall, stillSpeed, rides);
             load(slot, ball);
         });
         return ready;
@@ -334,30 +300,34 @@ private:
         putToSleep(state_, balls);
     }
 
-    /// Marks the balls of the contacts that could be events before the next tick. A gap shrinks no faster
-    /// than it does now, and an approach only gets slower.
-    void screen(ContactBatch& batch) {
-        constexpr float safety = 0.99F;
-        const LaneFlags flags = measure(batch);
-        LaneFlags mayHit;
-        std::uint32_t any = 0;
-        forEachLane([&, fall = fall_, slowTravel = slowTravel_](std::size_t i) {
-            const float limit = safety * slowLimitOf(batch, i, flags[i], fall);
-            const float lasting = (flags[i] & Held) != 0 ? limit : 0;
-            const float closes = safety * (batch.gap[i] - 1e-6F * batch.reach[i]) / slowTravel;
-            mayHit[i] = batch.approach[i] + 1e-3F > std::max(lasting, closes) ? MayHit : 0U;
-            any |= mayHit[i];
-        });
-        for (std::size_t i = 0; i < laneCount && any != 0; ++i) {
-            marks_[batch.a[i]] |= mayHit[i];
-            marks_[batch.b[i]] |= mayHit[i];
+    /// Marks a contact's balls if it could be an event before the next tick. A gap shrinks no faster than it
+    /// does now, and an approach only gets slower.
+    void screen(const Pile::Contact& contact) {
+        constexpr double safety = 0.99;
+        Body& a = bodies_[contact.a];
+        Body& b = bodies_[contact.b];
+        const Vec2 offset = a.position - b.position;
+        const Vec2 velocity = a.velocity - b.velocity;
+        const std::uint32_t flags = a.flags | b.flags;
+        const bool isHeld = (a.flags & b.flags & Held) != 0;
+        if (isHeld && (flags & Packed) != 0 &&
+            -dot(velocity, offset) < safety * slowSpeed_ * (a.radius + b.radius))
+            return;
+        const double distance = length(offset);
+        const Vec2 normal = unit(offset);
+        const double lasting = isHeld ? slowLimitOf(normal, flags) : 0;
+        if (-dot(velocity, normal) >=
+            safety * std::max(lasting, (distance - (a.radius + b.radius)) * perSpan_)) {
+            a.marks |= MayHit;
+            b.marks |= MayHit;
         }
     }
 
     /// Lists the balls that need a prediction, and evicts the members that have come loose. A held member
     /// that can meet nothing and stays in its cell until the next tick needs no event at all.
     void findChanged(Changed& changed) {
-        pile_.contacts.forEachBatch([this](ContactBatch& batch) { screen(batch); });
+        for (const Pile::Contact& contact : pile_.contacts)
+            screen(contact);
         const double skin = tuning::pileSkin * scales_.radius;
         const double hop = length(state_.gravity()) * square(facts_.span) / 8;
         std::size_t held = 0;
@@ -365,12 +335,13 @@ private:
             const Pile::Member& member = pile_.members[slot];
             const HotBall& hot = state_.balls[ball];
             held += hot.held ? 1 : 0;
-            if (!pile_.contacts.hasContacts(slot) || (!hot.held && (marks_[slot] & Linked) == 0))
+            const std::uint32_t marks = bodies_[slot].marks;
+            if ((marks & Near) == 0 || (!hot.held && (marks & Linked) == 0))
                 return evict(state_, pile_, slot);
             const Vec2 end = Flight{hot.position, hot.velocity, state_.gravity()}.positionAfter(facts_.span);
             const Vec2 strayed = hot.position - member.anchor;
             const Vec2 ahead = end - member.anchor;
-            if (!hot.held || member.nearSleeper || (marks_[slot] & MayHit) != 0 ||
+            if (!hot.held || member.nearSleeper || (marks & MayHit) != 0 ||
                 std::max(dot(strayed, strayed), dot(ahead, ahead)) > square(skin)) {
                 changed.others.push_back(ball);
             } else if (member.nearScenery ||
@@ -389,29 +360,25 @@ private:
     }
 
     State& state_;
-    const Scales& scales_;
+    Scales scales_;
+    BatchSolver& solver_;
     Index index_;
     Pile& pile_;
     SolveFacts facts_;
-    double perLength_ = 1 / scales_.radius;
-    double perSpeed_ = 1 / scales_.slowSpeed();
-    /// The distance that a speed of 1 covers until the next tick, in a ContactBatch's units.
-    float slowTravel_;
-    /// The velocity that gravity adds in a tick, in units of the slow speed.
-    VelocityDelta fall_{static_cast<float>(state_.gravity().x * scales_.tick() * perSpeed_),
-                        static_cast<float>(state_.gravity().y* scales_.tick() * perSpeed_)};
+    double perSpan_ = 1 / facts_.span;
+    double slowSpeed_ = scales_.slowSpeed();
+    bool isRough_ = state_.stage->isRough && isTick(); ///< A collapse has no friction.
+    double resistance_ = state_.stage->settings.rollingResistance;
     std::ptrdiff_t knownNewcomers_ = std::ssize(state_.piles.newcomers);
+    Layers layers_{state_.gravity()};
     Group walls_;
     ContactProblem wallProblem_;
-    std::vector<ContactGraph::Colour> wallColours_; ///< By link of `walls_`: its colour in the graph.
-    std::vector<Body> bodies_;                      ///< By slot.
-    /// By slot: PileFlag bits from the ball's state.
-    std::vector<std::uint32_t> flags_ = std::vector<std::uint32_t>(bodies_.size());
-    std::vector<VelocityDelta> deltas_; ///< By slot.
-    std::vector<std::uint32_t> marks_;  ///< By slot: PileFlag bits that this solve has found.
-    std::vector<Vec2> shifts_;          ///< By slot, in px. Empty without position correction.
-    bool isDeep_ = false;               ///< A contact overlaps by more than the slop.
-    bool isCarried_ = false;            ///< A wall pushes one of the members.
+    std::vector<BatchSolver::Place> wallPlaces_; ///< By link of `walls_`.
+    std::vector<Body> bodies_;                   ///< By slot.
+    std::vector<Row> rows_;
+    std::vector<Vec2> shifts_; ///< By slot, in px. Empty without position correction.
+    double deepest_ = 0;       ///< The deepest overlap, in px.
+    bool isCarried_ = false;   ///< A wall pushes one of the members.
 };
 
 bool solvePile(State& state, Index pile, SolveReason reason, Changed& changed) {

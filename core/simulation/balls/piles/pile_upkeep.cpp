@@ -1,18 +1,13 @@
 // Keeps track of which balls are in a pile, and which members are near each other. pile.h explains the
 // design.
 
+#include "simulation/balls/contact/batched.h"
 #include "simulation/balls/contact/island_problem.h"
 #include "simulation/balls/piles/pile_steps.h"
 #include "simulation/balls/steps.h"
 
 namespace carom::balls {
 namespace {
-
-/// The force between two balls that a ContactBatch's impulse of 1 in each tick stands for.
-double unitForce(const State& state, Index a, Index b) {
-    return state.scales().slowSpeed() * state.scales().ticksPerSecond /
-           (state.balls[a].inverseMass + state.balls[b].inverseMass);
-}
 
 /// Queues a member for a search for neighbours before the next solve.
 void mustLook(Pile& pile, Index slot) {
@@ -30,16 +25,16 @@ bool join(State& state, Index index, Index ball) {
         pile.lightest = std::min(pile.lightest, mass);
     pile.heaviest = std::max(pile.heaviest, mass);
     if (state.balls[ball].crowded || !state.stage->bodies[ball].hasSize() ||
-        state.stage->restitutionOf(ball, {}) == 1 || pile.heaviest > tuning::pileMassRatio * pile.lightest)
+        state.stage->restitutionOf(ball, {}) == 1 ||
+        !suitsBatches(state.scales(), pile.lightest, pile.heaviest, length(state.balls[ball].velocity)))
         return false;
     if (pile.freeSlots.empty()) {
         pile.freeSlots.push_back(static_cast<Index>(pile.members.size()));
         pile.members.emplace_back();
-        pile.contacts.reserveSlots(pile.members.size());
     }
     const Index slot = pile.freeSlots.back();
     pile.freeSlots.pop_back();
-    assert(slot >= ContactGraph::firstBall && pile.members[slot].ball == noBall);
+    assert(slot > 0 && pile.members[slot].ball == noBall);
     pile.members[slot] = {.ball = ball, .anchor = state.flightAt(state.balls[ball], state.now).position};
     state.piles.places[ball] = {index, slot};
     mustLook(pile, slot);
@@ -54,9 +49,10 @@ public:
 
     /// Updates the members, contacts and bystanders. Returns false if the pile cannot go on.
     bool run() {
-        for (Index slot = ContactGraph::firstBall; slot < pile_.members.size(); ++slot)
+        for (Index slot = 1; slot < pile_.members.size(); ++slot)
             if (pile_.members[slot].ball != noBall)
                 checkSkin(slot);
+        dropContacts();
         for (const Index ball : withoutRepeats(std::exchange(pile_.bystanders, {})))
             if (!isMember(ball) && !state_.balls[ball].gone)
                 lookFromOutside(ball);
@@ -123,8 +119,7 @@ private:
         if (other.asleep)
             wakeIsland(state_, ball);
         state_.restart(ball);
-        fits_ = fits_ && length(other.velocity) <= tuning::pileTopSpeed * state_.scales().slowSpeed() &&
-                join(state_, index_, ball);
+        fits_ = fits_ && join(state_, index_, ball);
     }
 
     /// Whether the members in two slots need a contact. `extra` px widen the range, so that a contact at its
@@ -139,19 +134,40 @@ private:
                                              tuning::collapseLead * closing * span_);
     }
 
-    /// A member's search for neighbours: drops the contacts that are out of range, adds the new ones, and
-    /// notes the bystanders.
+    /// Drops the contacts of evicted members, and those that have gone out of range. Lists the others of each
+    /// member that is about to search.
+    void dropContacts() {
+        lastKnown_.resize(pile_.members.size());
+        const std::vector<std::uint8_t> isSettled =
+            listOf(pile_.members, [](const Pile::Member& member) -> std::uint8_t {
+                return member.ball != noBall && !member.mustLook;
+            });
+        std::erase_if(pile_.contacts, [&](const Pile::Contact& contact) {
+            return (isSettled[contact.a] & isSettled[contact.b]) == 0 && !keeps(contact);
+        });
+    }
+
+    bool keeps(const Pile::Contact& contact) {
+        if (pile_.isStale(contact) || !areNear(contact.a, contact.b, skin_ / 2))
+            return false;
+        for (const auto& [slot, other] : {std::pair(contact.a, contact.b), {contact.b, contact.a}})
+            if (pile_.members[slot].mustLook)
+                known_.push_back({other, std::exchange(lastKnown_[slot], static_cast<Index>(known_.size()))});
+        return true;
+    }
+
+    bool hadContact(Index slot, Index other) const {
+        Index entry = slot < lastKnown_.size() ? lastKnown_[slot] : 0;
+        while (entry != 0 && known_[entry].other != other)
+            entry = known_[entry].earlier;
+        return entry != 0;
+    }
+
+    /// A member's search for neighbours: adds its new contacts, and notes the bystanders.
     void lookAround(Index slot) {
         const Index ball = pile_.members[slot].ball;
         pile_.members[slot].cell = state_.grid.cellOf(ball);
         pile_.members[slot].nearScenery = isNearScenery(ball, pile_.members[slot].anchor);
-        lookedAtBy_.resize(pile_.members.size());
-        pile_.contacts.forEachColourOf(slot, [&](ContactGraph::Colour colour) {
-            const ContactGraph::Contact contact = pile_.contacts.at(slot, colour);
-            lookedAtBy_[contact.a] = lookedAtBy_[contact.b] = slot;
-            if (!areNear(contact.a, contact.b, skin_ / 2))
-                pile_.contacts.remove(slot, colour);
-        });
         state_.forEachNeighbour(ball, [&](Index other, Step) {
             if (!isMember(other)) {
                 pile_.bystanders.push_back(other);
@@ -159,8 +175,8 @@ private:
             }
             // A member whose own search is still to come will add the contact then.
             if (const Index theirs = state_.piles.places[other].slot;
-                !pile_.members[theirs].mustLook && lookedAtBy_[theirs] != slot && areNear(slot, theirs, 0))
-                addContact(slot, theirs);
+                !pile_.members[theirs].mustLook && areNear(slot, theirs, 0) && !hadContact(slot, theirs))
+                addContact(ball, other);
         });
     }
 
@@ -179,26 +195,18 @@ private:
         return isNear;
     }
 
-    void addContact(Index a, Index b) {
-        const Index ball = pile_.members[a].ball;
-        const Index other = pile_.members[b].ball;
-        assert(ball != noBall && other != noBall && ball != other);
-        const HotBall& first = state_.balls[ball];
-        const HotBall& second = state_.balls[other];
-        const double give = first.inverseMass + second.inverseMass;
+    void addContact(Index ball, Index other) {
         const auto [owner, collider] = warmStartKey(state_, {ball, {other}, {}});
-        const ContactCache& cache = state_.caches[owner];
-        double force = 0;
-        for (const ContactCache::WarmStart& known : std::span(cache.warmStarts).first(cache.warmStartCount))
-            force = known.collider == collider ? known.force : force;
-        fits_ =
-            fits_ && pile_.contacts.add(
-                         {a, b, static_cast<float>((first.radius + second.radius) / state_.scales().radius),
-                          static_cast<float>(std::min(first.radius, second.radius) / state_.scales().radius),
-                          static_cast<float>(first.inverseMass / give),
-                          static_cast<float>(1 / (give * pile_.unitMass)),
-                          static_cast<float>(force / unitForce(state_, ball, other))});
+        const WarmStart warm = warmStartOf(state_, owner, collider);
+        pile_.contacts.push_back({state_.piles.places[owner].slot, state_.piles.places[collider.index].slot,
+                                  frictionOf(state_, {owner, collider, {}}), warm.force, warm.friction.force,
+                                  warm.friction.torque});
     }
+
+    struct Known {
+        Index other = 0;
+        Index earlier = 0; ///< The entry before it in the same member's list, or 0.
+    };
 
     State& state_;
     Index index_;
@@ -206,8 +214,8 @@ private:
     SolveReason reason_;
     double span_;
     double skin_;
-    /// By slot: the last slot that had a contact with it when it looked around.
-    std::vector<Index> lookedAtBy_;
+    std::vector<Known> known_ = std::vector<Known>(1); ///< The lists that dropContacts() makes.
+    std::vector<Index> lastKnown_;                     ///< By slot: the last entry of its list, or 0.
     bool fits_ = true; ///< False once the pile has met something that it cannot hold.
 };
 
@@ -215,12 +223,12 @@ private:
 
 void formPile(State& state, std::span<const Index> island) {
     const Stage& stage = *state.stage;
-    if (island.size() < tuning::ballsForPile || state.ticksDone < state.piles.formAfter || stage.isRough ||
+    if (island.size() < tuning::ballsForPile || state.ticksDone < state.piles.formAfter ||
         state.gravity() == Vec2{} || stage.isPeriodic(0) || stage.isPeriodic(1) || !useShortcuts)
         return;
     state.piles.places.resize(state.balls.size());
     const auto index = static_cast<Index>(state.piles.all.size());
-    state.piles.all.emplace_back().unitMass = stage.bodies[island[0]].mass;
+    state.piles.all.emplace_back();
     for (const Index ball : island)
         if (!join(state, index, ball))
             return giveUpPile(state, index);
@@ -228,29 +236,13 @@ void formPile(State& state, std::span<const Index> island) {
 
 void endPile(State& state, Index index) {
     const Pile pile = std::exchange(state.piles.all[index], {});
-    for (Index slot = ContactGraph::firstBall; slot < pile.members.size(); ++slot) {
-        const Index ball = pile.members[slot].ball;
-        if (ball == noBall)
-            continue;
-        state.piles.places[ball] = {};
-        if (!pile.contacts.hasContacts(slot))
-            continue;
-        ContactCache& cache = state.caches[ball];
-        ContactCache::WarmStart* const first = cache.warmStarts.data();
-        const auto isWithBall = [](const ContactCache::WarmStart& one) {
-            return one.collider.kind == ColliderId::Kind::Ball;
-        };
-        cache.warmStartCount = static_cast<std::uint8_t>(
-            std::remove_if(first, first + cache.warmStartCount, isWithBall) - first);
-        pile.contacts.forEachColourOf(slot, [&](ContactGraph::Colour colour) {
-            const ContactGraph::Contact contact = pile.contacts.at(slot, colour);
-            const Index other = pile.members[contact.a == slot ? contact.b : contact.a].ball;
-            if (contact.warmStart > 0 && cache.warmStartCount < ContactCache::maxWarmStarts &&
-                warmStartKey(state, {ball, {other}, {}}).first == ball)
-                cache.warmStarts[cache.warmStartCount++] = {
-                    {other}, contact.warmStart * unitForce(state, ball, other)};
-        });
-    }
+    for (const Pile::Member& member : pile.members)
+        if (member.ball != noBall)
+            state.piles.places[member.ball] = {};
+    for (const Pile::Contact& contact : pile.contacts)
+        if (contact.force > 0 && !pile.isStale(contact))
+            keepWarmStart(state, pile.members[contact.a].ball, {pile.members[contact.b].ball},
+                          {contact.force, {contact.frictionForce, contact.torque}});
 }
 
 void giveUpPile(State& state, Index pile) {
@@ -293,11 +285,8 @@ bool updatePile(State& state, Index pile, SolveReason reason) {
 }
 
 void evict(State& state, Pile& pile, Index slot) {
-    assert(slot >= ContactGraph::firstBall && pile.members[slot].ball != noBall);
+    assert(slot > 0 && pile.members[slot].ball != noBall);
     const Index ball = std::exchange(pile.members[slot], {}).ball;
-    pile.contacts.forEachColourOf(slot,
-                                  [&](ContactGraph::Colour colour) { pile.contacts.remove(slot, colour); });
-    assert(!pile.contacts.hasContacts(slot));
     pile.freeSlots.push_back(slot);
     pile.bystanders.push_back(ball);
     state.piles.places[ball] = {};

@@ -16,13 +16,33 @@
 // pass over the rows. A solve has stalled when doubling the number of sweeps has left more than
 // tuning::stallRatio of the error.
 
-#include "simulation/balls/solver.h"
+#include "geometry/basics.h"
 #include "tuning.h"
 
 #include <bit>
 #include <utility>
 
-namespace carom::balls {
+namespace carom {
+
+/// When a solve stops. A sweep is one Gauss-Seidel pass over all the rows.
+struct SolverLimits {
+    /// The solve has converged when a sweep changes no row's relative velocity by more than this.
+    double tolerance = 0;
+    int sweeps = 0;      ///< The most sweeps to make. There is always at least one.
+    double softness = 0; ///< Lets rows that contradict each other meet halfway.
+    /// A looser tolerance, which is enough once the sweeps gain little or `sweepsToSettle` are done.
+    double stallTolerance = 0;
+    /// After this many sweeps, `stallTolerance` is enough.
+    unsigned sweepsToSettle = std::numeric_limits<unsigned>::max();
+    /// The momentum is dropped when a sweep's Sweep::gain is at least this many times the last sweep's.
+    double restartRatio = 1;
+};
+
+struct Solved {
+    std::uint64_t work = 0; ///< Rows times sweeps.
+    bool converged = false; ///< Within SolverLimits::tolerance.
+    double error = 0;       ///< The last Sweep::largest.
+};
 
 /// What one pass over all the rows has changed.
 struct Sweep {
@@ -55,7 +75,7 @@ Solved iterate(std::size_t workOfSweep, const SolverLimits& limits, SweepWith sw
         const bool converged = sweep.largest <= limits.tolerance;
         if (converged || static_cast<int>(count) >= limits.sweeps ||
             ((stalls || count >= limits.sweepsToSettle) && sweep.largest <= limits.stallTolerance))
-            return {workOfSweep * count, converged};
+            return {workOfSweep * count, converged, sweep.largest};
         momentum = sweep.gain < limits.restartRatio * lastGain ? std::min(sweep.gain / lastGain, 1.0) : 0;
         assert(momentum >= 0 && momentum <= 1);
         lastGain = sweep.gain;
@@ -63,4 +83,4 @@ Solved iterate(std::size_t workOfSweep, const SolverLimits& limits, SweepWith sw
     }
 }
 
-} // namespace carom::balls
+} // namespace carom
