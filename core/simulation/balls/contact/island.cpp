@@ -48,6 +48,20 @@ bool ridesMover(const State& state, const Group& island) {
            });
 }
 
+double turningErrorOf(const State& state, const Group& island) {
+    double omega = 0;
+    double radius = 0;
+    for (const Group::Link& link : island.links) {
+        radius = std::max(radius, smallerRadius(state, link.contact));
+        if (link.contact.isWithMover())
+            omega = std::max(omega,
+                             std::abs(state.scenery.moverOf(link.contact.collider.index).course.leg().spin) *
+                                 radiansPerDegree);
+    }
+    return std::min(square(omega) * radius * timeToTick(state),
+                    tuning::collapseTolerance * state.scales().slowSpeed());
+}
+
 bool gatherIsland(State& state, Index seed, SolveReason reason, std::size_t maxBalls, Group& island) {
     assert(island.members.empty() && !state.caches.empty());
     assert(!state.balls[seed].asleep);

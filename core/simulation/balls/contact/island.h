@@ -32,6 +32,10 @@ bool belongs(const State& state, const ContactPoint& contact, bool collapsing);
 /// Whether any surface that the balls touch is moving.
 bool ridesMover(const State& state, const Group& island);
 
+/// The speed, in px/s, by which friction's rows can contradict each other on a mover that turns. Over a step
+/// of H seconds they are straight, while a ball of the radius r swerves by ω² r H. Zero if no mover turns.
+double turningErrorOf(const State& state, const Group& island);
+
 /// Fills `island` with all that is in lasting contact with `seed`, waking what sleeps. Gives up, and
 /// returns false, when it grows past `maxBalls`.
 bool gatherIsland(State& state, Index seed, SolveReason reason, std::size_t maxBalls, Group& island);

@@ -60,7 +60,8 @@ private:
                             sweepsFor(rows)};
         // Friction has many solutions, and can drift among them for ever.
         if (!problem_.frictionRows.empty())
-            limits.stallTolerance = tuning::largeIslandTolerance * scales_.slowSpeed();
+            limits.stallTolerance =
+                std::max(tuning::largeIslandTolerance * scales_.slowSpeed(), turningErrorOf(state_, island_));
         const std::optional<Solved> batched =
             solveInBatches(state_, island_.members, problem_, reason_ == SolveReason::Collapse);
         const Solved solved = batched ? *batched : solve(problem_, limits);

@@ -53,10 +53,12 @@ public:
     /// always falls a little short, which is left to the next tick.
     bool fails(const ContactProblem& solution, SolveReason reason) const {
         const bool isSmall = island_.members.size() <= tuning::smallIsland;
+        const double tolerance =
+            std::max(tolerance_, solution.frictionRows.empty() ? 0 : turningErrorOf(state_, island_));
         for (std::size_t i = 0; i < solution.rows.size(); ++i) {
             const ContactPoint& contact = island_.links[i].contact;
             const double shortfall = shortfallOf(solution, i);
-            if (shortfall <= tolerance_ || isPassingThrough(state_, contact))
+            if (shortfall <= tolerance || isPassingThrough(state_, contact))
                 continue;
             const double depth = -std::min(contact.gap, 0.0) + shortfall * timeToTick(state_);
             if (isSmall || depth > tuning::squeezeDepth * smallerRadius(state_, contact) ||
