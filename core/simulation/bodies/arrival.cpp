@@ -21,7 +21,7 @@ public:
 
     PlaceProbe(State& state, Index body)
         : state_(state), index_(body),
-          path_(state.bodies[body].path.at(state.now)), disc_{{Vec2{}}, {}, state.bodies[body].figure->reach},
+          path_(state.bodies[body].path.at(state.now)), disc_{{Vec2{}}, {}, state.bodies[body].reach},
           workLimit_(work() + tuning::placingWork) {}
 
     /// The deepest overlap with an obstacle or a bouncing side, or the first that is deeper than `enough` px.
@@ -30,10 +30,9 @@ public:
     Overlap deepestAt(Vec2 centre, double bodyDepth, double enough = infinity) {
         path_.position = centre;
         Overlap deepest;
-        const std::vector<Hull>& hulls = state_.bodies[index_].figure->hulls;
+        const std::span<const Hull> hulls = state_.bodies[index_].hulls;
         // Once the search has cost too much, the disc around a body of many hulls stands for it.
-        for (const Hull& hull :
-             hulls.size() > 1 && work() > workLimit_ ? std::span(&disc_, 1) : std::span(hulls)) {
+        for (const Hull& hull : hulls.size() > 1 && work() > workLimit_ ? std::span(&disc_, 1) : hulls) {
             const auto note = [&](const Sweep& other, double least, bool canBury) {
                 const Axis axis = state_.searcher.compare({hull, path_}, other, state_.now);
                 const Vec2 velocity = path_.velocity - other.path.at(state_.now).velocityAt(centre);
@@ -47,7 +46,7 @@ public:
                     note({wall.hull, wall.path}, 0, wall.solid != nullptr);
             });
             forEachHullIn(box, [&](const Body& other, const Hull& theirs) {
-                if (hulls.size() > 1 || other.figure->hulls.size() > 1)
+                if (hulls.size() > 1 || other.hulls.size() > 1)
                     note({theirs, other.path}, bodyDepth, true);
                 return deepest.depth <= enough;
             });
@@ -61,7 +60,7 @@ public:
     bool isOnManyOthers() {
         std::set<const Body*> overlapped;
         const double depth = tuning::crushDepth * state_.scalesOf(index_).radius;
-        for (const Hull& hull : state_.bodies[index_].figure->hulls)
+        for (const Hull& hull : state_.bodies[index_].hulls)
             forEachHullIn(boxOf(hull), [&](const Body& other, const Hull& theirs) {
                 if (!overlapped.contains(&other) &&
                     state_.searcher.compare({hull, path_}, {theirs, other.path}, state_.now).gap < -depth)
@@ -88,9 +87,9 @@ private:
             if (index == index_ || !state_.stage->bodiesMeet(index_, index) ||
                 arePinned(state_, index_, index))
                 return true;
-            state_.work += other.room.hullBoxes.size() / 16;
-            for (std::size_t hull = 0; hull < other.room.hullBoxes.size(); ++hull)
-                if (overlaps(other.room.hullBoxes[hull], box) && !visit(other, other.figure->hulls[hull]))
+            state_.work += other.room.hullBoxes().size() / 16;
+            for (std::size_t hull = 0; hull < other.room.hullBoxes().size(); ++hull)
+                if (overlaps(other.room.hullBoxes()[hull], box) && !visit(other, other.hulls[hull]))
                     return false;
             return true;
         });
@@ -152,6 +151,13 @@ void enrol(State& state, Index index, const Motion& motion) {
     const double radius =
         std::max(spec.radius, spec.hasSize() ? 0 : tuning::pointRadius * longerSide(state.stage->world));
     body.figure = spec.figure ? spec.figure : std::make_shared<const Figure>(figureOf(Circle{{}, radius}));
+    body.hulls = body.figure->hulls;
+    body.reach = body.figure->reach;
+    body.depth = body.figure->depth;
+    body.isDisc = body.figure->isDisc();
+    body.mass = spec.mass;
+    body.mobility = {1 / spec.mass, spec.inverseInertia()};
+    body.meetsAll = spec.layer == 0 && !isLonerByNature(state, index);
     body.stillSince = state.now;
     body.isSticky = spec.isSticky;
     body.random = spec.random;

@@ -51,8 +51,8 @@ void disturb(State& state, const Disturbances& disturbances) {
         if (!isEmpty(one.area))
             state.forEachBodyIn(one.area, true, [&](Index index) {
                 const Body& body = state.bodies[index];
-                const Box around = boxAround(body.path.at(state.now).position,
-                                             body.figure->reach + state.scalesOf(index).margin());
+                const Box around =
+                    boxAround(body.path.at(state.now).position, body.reach + state.scalesOf(index).margin());
                 near.push_back(index);
                 if (overlaps(one.place, around))
                     (one.mayBury ? buried : touched).push_back(index);
@@ -129,12 +129,29 @@ void handlePairEvent(State& state, Index body, Pair& pair) {
     schedule(state, body);
 }
 
+/// Fetches, a stage at a time, what the next few events will read: their bodies, pairs and neighbours.
+void prefetchEvents(const State& state) {
+    const auto upcoming = [&](std::size_t places) -> const Body& {
+        return state.bodies[state.queue.upcoming(places)];
+    };
+    prefetchAll(upcoming(4));
+    prefetchBytes(upcoming(3).pairs.data(), 32);
+    for (const Index pair : upcoming(2).pairs)
+        prefetch(state.pairs[pair]);
+    const Index next = state.queue.upcoming(1);
+    for (const Index pair : state.bodies[next].pairs)
+        if (const Index other = state.pairs[pair].otherThan(next); other != noBody)
+            state.bodies[other].prefetchAsNeighbour();
+}
+
 /// Carries out one event of a body that is due. There may be none, since a neighbour's new path can cancel
 /// it.
 void handleEvent(State& state, Index index) {
     const Body& body = state.bodies[index];
     assert(!body.isGone);
     ++state.work;
+    if (state.bodies.size() >= tuning::bodiesToPrefetch)
+        prefetchEvents(state);
     for (const Index pair : body.pairs)
         if (state.pairs[pair].next.time <= state.now)
             return handlePairEvent(state, index, state.pairs[pair]);

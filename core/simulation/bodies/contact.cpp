@@ -160,18 +160,14 @@ private:
     std::optional<std::pair<Vec2, Vec2>> corners_; ///< The corners of `a` and `b` that meet, if any do.
 };
 
-/// Gives each force of the last step to the nearest point, unless the contact has moved to another face.
 void carryForces(const Load& load, Contact& contact) {
-    if (contact.count == 0 || dot(load.normal, contact.normal) < tuning::sameWall)
+    if (contact.count == 0 || !load.isPressed())
         return;
-    for (const std::size_t old : {0U, 1U}) {
-        const auto distanceTo = [&](const ContactPoint& point) {
-            const Vec2 off = contact.placeOf(point) - contact.a.position - load.arms[old];
-            return dot(off, off);
-        };
-        contact.all[contact.count > 1 && distanceTo(contact.all[1]) < distanceTo(contact.all[0]) ? 1 : 0]
-            .force += load.forces[old];
-    }
+    const std::array arms{contact.placeOf(contact.all[0]) - contact.a.position,
+                          contact.placeOf(contact.all[1]) - contact.a.position};
+    const std::array forces = load.forcesAt(contact.normal, std::span(arms).first(contact.count));
+    contact.all[0].force = forces[0];
+    contact.all[1].force = forces[1];
 }
 
 /// Sets the tread of a contact with a wall, and whether it is on a bend.
@@ -187,7 +183,7 @@ void findBend(const State& state, const Pair& pair, Contact& contact) {
     const ContactPoint nearest = std::ranges::min(contact.points(), {}, &ContactPoint::gap);
     contact.tread = {face, unrotated(contact.placeOf(nearest) - contact.b.position, turn)};
     const Body& body = state.bodies[pair.a];
-    const double bend = body.isPacked ? 0 : body.ride.bendTo(*contact.tread, body.figure->reach);
+    const double bend = body.isPacked ? 0 : body.ride.bendTo(*contact.tread, body.reach);
     const double slide = std::abs(
         cross(contact.a.velocityAt(nearest.corner) - contact.b.velocityAt(nearest.corner), contact.normal));
     double approach = 0;
@@ -210,19 +206,34 @@ double turningOf(const State& state, const Contact& contact) {
                      omegaOf(state.sweepOfB(pair), contact.b)});
 }
 
-std::optional<Contact> contactOf(State& state, Index index, double reach) {
-    Pair& pair = state.pairs[index];
+double rollingRadiusOf(const State& state, const Pair& pair) {
+    const auto curvatureOf = [](const Sweep& sweep) {
+        return sweep.hull.radius > 0 ? 1 / sweep.hull.radius : 0;
+    };
+    const double curvature =
+        curvatureOf(state.sweepOfA(pair)) + (pair.wall ? 0 : curvatureOf(state.sweepOfB(pair)));
+    return curvature > 0 ? 1 / curvature : 0;
+}
+
+bool mayBeWithin(State& state, const Pair& pair, double reach) {
     ++state.work;
-    if (pair.isWithSensor() || state.staysApart(pair, state.now, reach))
-        return std::nullopt;
+    if (pair.isWithSensor())
+        return false;
+    if (!pair.wall) {
+        const Vec2 off = state.bodies[pair.a].path.at(state.now).position -
+                         state.bodies[pair.b].path.at(state.now).position;
+        if (dot(off, off) > square(state.reachOf(pair) + reach))
+            return false;
+    }
+    return !state.staysApart(pair, state.now, reach);
+}
+
+std::optional<Contact> measuredContactOf(State& state, Index index, double reach) {
+    Pair& pair = state.pairs[index];
     const Sweep a = state.sweepOfA(pair);
     const Sweep b = state.sweepOfB(pair);
     const Path pathA = a.path.at(state.now);
     const Path pathB = b.path.at(state.now);
-    if (const Vec2 off = pathA.position - pathB.position;
-        !pair.wall &&
-        dot(off, off) > square(a.hull.reach + a.hull.radius + b.hull.reach + b.hull.radius + reach))
-        return std::nullopt;
     const Axis widest = state.searcher.compare(a, b, state.now);
     const Allowance allowance = allowanceOf(state, pair);
     if (!pair.isWithMover())

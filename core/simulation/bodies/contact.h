@@ -38,10 +38,21 @@ struct Contact {
     }
 };
 
+// The two halves of contactOf(): a quick test of bounds, and the rest.
+bool mayBeWithin(State& state, const Pair& pair, double reach);
+std::optional<Contact> measuredContactOf(State& state, Index index, double reach);
+
 /// A pair's contact, with its points at any gap. Empty if its hulls are more than `reach` px apart.
-std::optional<Contact> contactOf(State& state, Index index, double reach);
+inline std::optional<Contact> contactOf(State& state, Index index, double reach) {
+    if (!mayBeWithin(state, state.pairs[index], reach))
+        return std::nullopt;
+    return measuredContactOf(state, index, reach);
+}
 
 /// How fast a contact's normal or either of its outlines turns, in radians a second.
 double turningOf(const State& state, const Contact& contact);
+
+/// The reduced radius, in px, on which a pair's rolling resistance acts. Zero if neither hull is round.
+double rollingRadiusOf(const State& state, const Pair& pair);
 
 } // namespace carom::bodies

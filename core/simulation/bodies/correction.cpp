@@ -22,7 +22,7 @@ void correctOverlaps(State& state, Island& island) {
     Problem moves = problemOf(state, island);
     for (const Index body : island.members) {
         Mobility& mobility = moves.mobilities[state.bodies[body].slot];
-        mobility = {1, mobility.inverseInertia > 0 ? 2 / square(state.bodies[body].figure->reach) : 0};
+        mobility = {1, mobility.inverseInertia > 0 ? 2 / square(state.bodies[body].reach) : 0};
         moves.twists[state.bodies[body].slot] = {};
     }
     moves.rows.reserve(2 * island.contacts.size());
@@ -69,8 +69,7 @@ void correctOverlaps(State& state, Island& island) {
     }
     for (const Index body : island.members) {
         Twist& move = moves.twists[state.bodies[body].slot];
-        const double distance =
-            length(move.linear) + std::abs(move.angular) * state.bodies[body].figure->reach;
+        const double distance = length(move.linear) + std::abs(move.angular) * state.bodies[body].reach;
         if (distance > 0)
             move = move * std::min(tuning::correctionPerTick * state.scalesOf(body).radius / distance, 1.0);
     }
@@ -81,8 +80,7 @@ void displace(State& state, Island& island, std::span<const Twist> moves) {
     for (const Index member : island.members) {
         Body& body = state.bodies[member];
         const Twist& move = moves[body.slot];
-        if (const double distance = length(move.linear) + std::abs(move.angular) * body.figure->reach;
-            distance > 0) {
+        if (const double distance = length(move.linear) + std::abs(move.angular) * body.reach; distance > 0) {
             Path& path = state.restart(member);
             body.travel += distance;
             path.position += move.linear;

@@ -10,7 +10,7 @@ namespace {
 Vec2 farthestPointOf(const Body& body, const Path& path, Vec2 way) {
     const Vec2 turn = path.turn();
     Vec2 farthest;
-    for (const Hull& hull : body.figure->hulls)
+    for (const Hull& hull : body.hulls)
         for (const Vec2 corner : hull.corners)
             if (const Vec2 point = rotated(corner, turn) + way * hull.radius; dot(point - farthest, way) > 0)
                 farthest = point;

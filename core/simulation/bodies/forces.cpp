@@ -101,15 +101,10 @@ void StepForces::addRows(const Contact& contact) {
 void StepForces::addRollingRow(const Contact& contact, Index firstNormal) {
     const Pair& pair = state_->pairs[contact.pair];
     const double resistance = state_->stage->settings.rollingResistance;
-    const auto curvatureOf = [](const Sweep& sweep) {
-        return sweep.hull.radius > 0 ? 1 / sweep.hull.radius : 0;
-    };
-    const double curvature =
-        curvatureOf(state_->sweepOfA(pair)) + (pair.wall ? 0 : curvatureOf(state_->sweepOfB(pair)));
-    if (resistance == 0 || curvature == 0)
+    const double radius = resistance > 0 ? rollingRadiusOf(*state_, pair) : 0;
+    if (radius == 0)
         return;
     const Row& normal = problem_.rows[firstNormal];
-    const double radius = 1 / curvature;
     add({{.a = normal.a,
           .b = normal.b,
           .axis = {},
@@ -182,7 +177,7 @@ void StepForces::giveBackBends(std::span<Twist> twists,
         const auto [inverseMass, inverseInertia] = problem_.mobilities[body.slot];
         Twist& own = relative[body.slot] =
             twists[body.slot] - Twist{wall->velocityAt(body.path.at(state_->now).position), wall->omega()};
-        own.angular = body.figure->isDisc() || inverseInertia == 0 ? 0 : own.angular;
+        own.angular = body.isDisc || inverseInertia == 0 ? 0 : own.angular;
         kinetic += (dot(own.linear, own.linear) / inverseMass +
                     (own.angular == 0 ? 0 : square(own.angular) / inverseInertia)) /
                    2;
@@ -209,7 +204,8 @@ void StepForces::addRebounds() {
         extra.hasTwin = false;
         extra.impulse = 0;
         extra.target = notes_[row].wallSpeed - notes_[row].drift + rebound;
-        extra.most = 2 * square(pair.restitution) * energy / (rebound + std::max(startSpeedOf(row), 0.0));
+        extra.most =
+            pair.load.landing.reboundLimit(state_->epoch + state_->now, pair.restitution, startSpeedOf(row));
         problem_.rows.push_back(extra);
         notes_[firstRows_[index]].rebounds = true;
     }

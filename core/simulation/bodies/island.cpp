@@ -35,7 +35,7 @@ ContactRow rowAt(const State& state, const Contact& contact, const ContactPoint&
         const Vec2 axis = isNormal ? anchor.normal : perpendicular(anchor.normal);
         // A disc's normal passes through its centre, whatever rounding says.
         const auto armOf = [&](Index body, Vec2 arm) {
-            return isNormal && body != noBody && state.bodies[body].figure->isDisc() ? 0 : cross(arm, axis);
+            return isNormal && body != noBody && state.bodies[body].isDisc ? 0 : cross(arm, axis);
         };
         return Row{state.bodies[pair.a].slot, pair.wall ? 0 : state.bodies[pair.b].slot, axis,
                    armOf(pair.a, anchor.armA), armOf(pair.b, anchor.armB)};
@@ -91,8 +91,7 @@ Problem problemOf(const State& state, const Island& island) {
     problem.twists.resize(island.members.size() + 1);
     for (const Index body : island.members) {
         const Path path = state.bodies[body].path.at(state.now);
-        problem.mobilities[state.bodies[body].slot] = {1 / state.spec(body).mass,
-                                                       state.spec(body).inverseInertia()};
+        problem.mobilities[state.bodies[body].slot] = state.bodies[body].mobility;
         problem.twists[state.bodies[body].slot] = {path.velocity, path.omega()};
     }
     return problem;
@@ -103,7 +102,7 @@ double topSpeedOf(const State& state, const Island& island) {
     for (const Index index : island.members) {
         const Body& body = state.bodies[index];
         const Path path = body.path.at(state.now);
-        speed = std::max(speed, length(path.velocity) + std::abs(path.omega()) * body.figure->reach);
+        speed = std::max(speed, length(path.velocity) + std::abs(path.omega()) * body.reach);
     }
     for (const Contact& contact : island.contacts)
         if (state.pairs[contact.pair].isWithMover())

@@ -11,12 +11,6 @@
 namespace carom::bodies {
 namespace {
 
-/// The next tick that is not very near.
-double nextTickOf(const State& state) {
-    const double rate = state.stage->scales.ticksPerSecond;
-    return std::ceil(state.now * rate + 2 * tuning::shortestStep) / rate;
-}
-
 /// The longest step in which no contact of a small island turns too far to be followed.
 double smoothStepOf(const State& state, const Island& island) {
     double rate = 0;
@@ -66,6 +60,8 @@ public:
         releaseMembers();
         noteLoads(forces, isIdle);
         noteCrowding(forces);
+        if (isPacked_)
+            notePile();
         forces.noteJointForces();
         for (const Index member : island_.members)
             setPath(member, forces);
@@ -183,7 +179,8 @@ private:
         for (const Index member : island_.members) {
             Body& body = state_.bodies[member];
             body.tolerance = 0;
-            body.isPacked = false;
+            body.isPacked = body.isInPile = false;
+            body.pileTicks = 1;
             body.islandSpeed = topSpeed_;
         }
     }
@@ -213,17 +210,18 @@ private:
                     pressesBody[body.slot] = pressesBody[body.slot] || (pair.load.isPressed() && !pair.wall);
                 }
         }
-        isPile_ = static_cast<std::size_t>(std::count(pressesBody.begin(), pressesBody.end(), true)) >
-                  tuning::smallIsland;
+        isPacked_ = static_cast<std::size_t>(std::count(pressesBody.begin(), pressesBody.end(), true)) >
+                    tuning::smallIsland;
     }
 
-    /// A pile becomes crowded when its events cost too much, and stays so while anything lands in it.
+    /// A packed island becomes crowded when its events cost too much, and stays so while anything lands in
+    /// it.
     void noteCrowding(const StepForces& forces) {
-        const bool isLong = island_.joints.size() > tuning::smallIsland; // It costs as much as a pile.
-        bool crowds = (isPile_ || (isLong && solves_ > tuning::crowdedLinkageSolves)) &&
+        const bool isLong = island_.joints.size() > tuning::smallIsland; // It costs as much as a packed one.
+        bool crowds = (isPacked_ || (isLong && solves_ > tuning::crowdedLinkageSolves)) &&
                       island_.members.size() * solves_ > tuning::crowdedSolves;
         for (std::size_t index = 0;
-             index < island_.contacts.size() && (isPile_ || isLong) && isCrowded_ && !crowds; ++index)
+             index < island_.contacts.size() && (isPacked_ || isLong) && isCrowded_ && !crowds; ++index)
             for (std::size_t point = 0; point < island_.contacts[index].count; ++point) {
                 const double rate = island_.contacts[index].all[point].rate;
                 crowds = crowds || (rate < -state_.slowSpeed() &&
@@ -231,10 +229,20 @@ private:
             }
         for (const Index member : island_.members) {
             Body& body = state_.bodies[member];
-            body.isPacked = body.isPacked && isPile_;
+            body.isPacked = body.isPacked && isPacked_;
             if (crowds && (body.isPacked || (isLong && !body.joints.empty())))
                 body.heat.crowdedUntil = state_.now + tuning::collapseTicks * state_.tick();
         }
+    }
+
+    /// Hands a pile over to pile_step.cpp, from its next step on.
+    void notePile() {
+        IslandSummary summary{.contacts = island_.contacts.size()};
+        for (const Index member : island_.members)
+            summary.add(state_.bodies[member], topSpeed_, state_.now);
+        if (suitsPile(state_, summary))
+            for (const Index member : island_.members)
+                state_.bodies[member].isInPile = state_.bodies[member].isPacked;
     }
 
     /// Gives the members the step's end, and counts the step.
@@ -270,7 +278,7 @@ private:
     bool isJammed_ = false;
     bool isStiff_ = false;
     bool isBusy_ = false;
-    bool isPile_ = false;
+    bool isPacked_ = false;
     double seriesPaidAt_ = -infinity;
     int stopSteps_ = 0;
     std::size_t solves_ = 0;
@@ -279,10 +287,42 @@ private:
     double stepEnd_ = 0;
 };
 
+/// Sets `island` to a body and all that is in lasting contact with it, unless the search comes to a member of
+/// a pile. It returns that member then, and otherwise `noBody`.
+Index gatherUpToPile(State& state, Index body, StepReason reason, Island& island) {
+    if (state.bodies[body].isInPile)
+        return body;
+    Index member = noBody;
+    island = gather(state, body, [&](Index number) -> std::optional<Contact> {
+        Pair& pair = state.pairs[number];
+        pair.isSolved = false;
+        const Index other = pair.wall || state.bodies[pair.a].isInPile ? pair.a : pair.b;
+        const Body& neighbour = state.bodies[other];
+        // A pile in the midst of its step has taken all that it may press on, and is left alone at a tick.
+        if (member != noBody || (neighbour.isInPile && reason == StepReason::Tick && !neighbour.isAsleep &&
+                                 neighbour.stepEnd > state.now))
+            return std::nullopt;
+        std::optional<Contact> contact = lastingContact(state, number);
+        member = contact && neighbour.isInPile ? other : noBody;
+        return contact;
+    });
+    return member;
+}
+
 } // namespace
 
+double nextTickOf(const State& state, int ticks) {
+    const double rate = state.stage->scales.ticksPerSecond;
+    return (std::ceil(state.now * rate + 2 * tuning::shortestStep) + (ticks - 1)) / rate;
+}
+
 void stepIsland(State& state, Index index, StepReason reason) {
-    Island island = gather(state, index, [&](Index pair) { return lastingContact(state, pair); });
+    Island island;
+    // A pile that has ceased to be one loses its marks, so this ends.
+    for (Index member = gatherUpToPile(state, index, reason, island); member != noBody;
+         member = gatherUpToPile(state, index, reason, island))
+        if (stepPile(state, index, member, reason))
+            return;
     Body& body = state.bodies[index];
     if (reason == StepReason::Tick && hitsStop(state, island))
         return resolveImpact(state, index);
@@ -295,7 +335,7 @@ void stepIsland(State& state, Index index, StepReason reason) {
     body.stepEnd = infinity;
     body.stepped = state.visit;
     body.tolerance = body.islandSpeed = 0;
-    body.isPacked = body.isAsleep = false;
+    body.isPacked = body.isInPile = body.isAsleep = false;
     predict(state, index);
 }
 

@@ -36,6 +36,7 @@ double reachOf(const State& state, const Pair& pair) {
 
 std::optional<Contact> lastingContact(State& state, Index index) {
     Pair& pair = state.pairs[index];
+    pair.isSolved = false;
     const double reach = reachOf(state, pair);
     if (std::optional<Contact> contact = contactOf(state, index, reach)) {
         const Scales scales = state.scalesOf(pair);
@@ -57,9 +58,12 @@ std::optional<Contact> lastingContact(State& state, Index index) {
             const double restingSpeed = std::max(allowance.slow, tuning::pressedSpeed * slow);
             contact->keepPoints(
                 [&](const ContactPoint& point) { return isTaken(point, restingSpeed, scales.margin()); });
+            pair.isTouching = true;
             return contact;
         }
     }
+    if (!std::exchange(pair.isTouching, false))
+        return std::nullopt;
     pair.allowedSpeed = 0;
     return std::exchange(pair.load, {}).isPressed() ? std::optional(Contact{}) : std::nullopt;
 }

@@ -23,27 +23,41 @@ const Contact* pusherOf(const State& state, const Island& island) {
 
 } // namespace
 
-void sleepIfStill(State& state, const Island& island, const StepForces& forces) {
-    // An island that is solved exactly sleeps only once it has stopped, so that a slow creep goes on. Any
-    // other never gets quite still.
+// An island that is solved exactly sleeps only once it has stopped, so that a slow creep goes on. Any other
+// never gets quite still.
+double sleepSpeedOf(const State& state, double error) {
     const double slow = state.slowSpeed();
-    const bool isExact = forces.error() <= 10 * tuning::smallIslandTolerance * slow;
-    const double limit = isExact ? tuning::smallIslandSleepSpeed * slow
-                                 : tuning::pileSleepSpeed * slow * tuning::ticksPerSecond * state.tick();
+    return error <= 10 * tuning::smallIslandTolerance * slow
+               ? tuning::smallIslandSleepSpeed * slow
+               : tuning::pileSleepSpeed * slow * tuning::ticksPerSecond * state.tick();
+}
+
+bool staysStill(const State& state, Body& body) {
+    const double drift = length(body.path.position - body.stillAt) +
+                         std::abs(body.path.angle - body.stillAngle) * radiansPerDegree * body.reach;
+    if (std::exchange(body.isAsleep, false) || drift > tuning::sleepDrift * body.depth) {
+        body.stillSince = state.now;
+        body.stillAt = body.path.position;
+        body.stillAngle = body.path.angle;
+    }
+    return (body.tolerance > 0 || !body.joints.empty()) &&
+           state.now - body.stillSince >= tuning::sleepSeconds;
+}
+
+void putToSleep(Body& body) {
+    body.path = {body.path.time, body.path.position, {}, {}, body.path.angle};
+    body.stepEnd = infinity;
+    body.isAsleep = true;
+}
+
+void sleepIfStill(State& state, const Island& island, const StepForces& forces) {
+    const double limit = sleepSpeedOf(state, forces.error());
     bool isStill = true;
     for (const Index member : island.members) {
         Body& body = state.bodies[member];
-        const double reach = body.figure->reach;
-        const double drift = length(body.path.position - body.stillAt.position) +
-                             std::abs(body.path.angle - body.stillAt.angle) * radiansPerDegree * reach;
-        if (std::exchange(body.isAsleep, false) || drift > tuning::sleepDrift * body.figure->depth) {
-            body.stillSince = state.now;
-            body.stillAt = body.path;
-        }
-        isStill = isStill && (body.tolerance > 0 || !body.joints.empty()) &&
-                  state.now - body.stillSince >= tuning::sleepSeconds;
+        isStill = staysStill(state, body) && isStill;
         for (const Twist& twist : {forces.startOf(body.slot), forces.endOf(body.slot)})
-            isStill = isStill && length(twist.linear) + std::abs(twist.angular) * reach <= limit;
+            isStill = isStill && length(twist.linear) + std::abs(twist.angular) * body.reach <= limit;
     }
     if (!isStill ||
         std::ranges::any_of(
@@ -52,12 +66,8 @@ void sleepIfStill(State& state, const Island& island, const StepForces& forces) 
         std::ranges::any_of(island.joints,
                             [&](Index joint) { return !state.links.at(joint).wall.isStill(); }))
         return;
-    for (const Index member : island.members) {
-        Body& body = state.bodies[member];
-        body.path = {body.path.time, body.path.position, {}, {}, body.path.angle};
-        body.stepEnd = infinity;
-        body.isAsleep = true;
-    }
+    for (const Index member : island.members)
+        putToSleep(state.bodies[member]);
     for (const Index joint : island.joints)
         state.links.at(joint).tension = {state.links.at(joint).tension[0]};
 }
@@ -83,7 +93,7 @@ void glideAsOne(State& state, const Island& island) {
     for (const Index member : island.members) {
         Path& path = state.bodies[member].path;
         path = {path.time, path.position, velocity,
-                {},        path.angle,    state.bodies[member].figure->isDisc() ? path.spin : 0};
+                {},        path.angle,    state.bodies[member].isDisc ? path.spin : 0};
     }
 }
 

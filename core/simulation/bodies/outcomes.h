@@ -6,6 +6,13 @@
 
 namespace carom::bodies {
 
+/// The speed under which an island can sleep, if its solve has left this error. Both are in px/s.
+double sleepSpeedOf(const State& state, double error);
+/// Notes where a body that has just been stepped is. Returns whether it has stayed there long enough to
+/// sleep.
+bool staysStill(const State& state, Body& body);
+void putToSleep(Body& body);
+
 /// Notes which members have moved, and puts the island to sleep if all have been still for long enough.
 void sleepIfStill(State& state, const Island& island, const StepForces& forces);
 

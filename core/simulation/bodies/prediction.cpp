@@ -31,6 +31,15 @@ double timeWithin(double value, double rate, double acceleration, double swerve,
 double roomEndOf(const State& state, const Body& body) {
     const Path path = body.path.at(state.now);
     const Room& room = body.room;
+    // A body that cannot leave within its step is looked at again then.
+    if (body.stepEnd < infinity && !path.curve) {
+        const double left = body.stepEnd - state.now;
+        const double travel = (taxicabLength(path.velocity) + taxicabLength(path.acceleration) * left) * left;
+        const double turn = (std::abs(path.spin) + std::abs(path.spinRate) * left) * left;
+        if (contains(room.centre, boxAround(path.position, travel)) &&
+            std::abs(path.angle - room.angle) + turn < room.maxTurn)
+            return room.until;
+    }
     const double span = path.curve ? body.stepEnd - state.now : 0;
     double stay = infinity;
     for (const int axis : {0, 1})
@@ -53,13 +62,11 @@ void predictPassage(State& state, Index index) {
         if (mode == EdgeMode::Bounce || mode == EdgeMode::Open ||
             distanceInside(stage.world, side, centres) > 0)
             continue;
-        const Sweep sweep{body.figure->hulls[0], body.path};
-        const double touch =
-            tuning::simultaneousGap * body.figure->depth + noiseOf(sweep, speedOf(sweep, state.now));
-        const Prediction found =
-            passing(body.figure->hulls, body.path, pointOn(stage.world, side), inward(side),
-                    std::max(state.now, body.passesAfter), body.horizon(), touch);
-        state.work += 4 * body.figure->hulls.size();
+        const Sweep sweep{body.hulls[0], body.path};
+        const double touch = tuning::simultaneousGap * body.depth + noiseOf(sweep, speedOf(sweep, state.now));
+        const Prediction found = passing(body.hulls, body.path, pointOn(stage.world, side), inward(side),
+                                         std::max(state.now, body.passesAfter), body.horizon(), touch);
+        state.work += 4 * body.hulls.size();
         if (found.time < body.passage.time) {
             body.passage = found;
             body.passedSide = side;
@@ -68,11 +75,12 @@ void predictPassage(State& state, Index index) {
 }
 
 /// Whether the discs around two bodies' hulls stay apart up to `until`.
-bool staysClear(const Sweep& a, const Sweep& b, double now, double until) {
-    const Path p = a.path.at(now);
-    const Path q = b.path.at(now);
+bool staysClear(const State& state, const Pair& pair, double until) {
+    const double now = state.now;
+    const Path p = state.bodies[pair.a].path.at(now);
+    const Path q = state.bodies[pair.b].path.at(now);
     const double distance = length(p.position - q.position);
-    const double gap = distance - (a.hull.reach + a.hull.radius + b.hull.reach + b.hull.radius);
+    const double gap = distance - state.reachOf(pair);
     if (gap <= 1e-6 * distance)
         return false;
     const Vec2 normal = (p.position - q.position) / distance;
@@ -82,7 +90,22 @@ bool staysClear(const Sweep& a, const Sweep& b, double now, double until) {
            until;
 }
 
+/// The time of a body's next event, apart from those of its pairs.
+double ownEventOf(const State& state, Index index) {
+    const Body& body = state.bodies[index];
+    assert(!body.isGone);
+    const bool isInPocket = state.scenery.hasSensors() && pocketOf(state, index);
+    return std::min(
+        {body.roomEnd, body.stepEnd, body.passage.time, isInPocket ? body.passesAfter : infinity});
+}
+
 } // namespace
+
+bool countsHits(const State& state, const Pair& pair) {
+    const Solid* solid = pair.wall ? pair.wall->solid.get() : nullptr;
+    return (solid && (solid->material.kick > 0 || solid->hits)) ||
+           state.either(pair, [](const Body& body) { return body.isSticky; });
+}
 
 Allowance allowanceOf(const State& state, const Pair& pair) {
     const Scales scales = state.scalesOf(pair);
@@ -102,11 +125,8 @@ Allowance allowanceOf(const State& state, const Pair& pair) {
     const auto is = [&](bool (Heat::*test)(double) const) {
         return state.either(pair, [&](const Body& body) { return (body.heat.*test)(state.now); });
     };
-    // Each hit on a bumper or a brick counts, as does one that sticks. Those stay events even in a crowd.
-    const Solid* solid = pair.wall ? pair.wall->solid.get() : nullptr;
-    const bool countsHits = (solid && (solid->material.kick > 0 || solid->hits)) ||
-                            state.either(pair, [](const Body& body) { return body.isSticky; });
-    if (is(&Heat::isJammed) || (is(&Heat::isCrowded) && !countsHits)) {
+    const bool isInPile = state.bodies[pair.a].isInPile && (pair.wall || state.bodies[pair.b].isInPile);
+    if (is(&Heat::isJammed) || ((isInPile || is(&Heat::isCrowded)) && !countsHits(state, pair))) {
         allowance.slow = infinity;
         allowance.depth = std::max(allowance.touch, scales.margin());
         return allowance;
@@ -121,13 +141,15 @@ Allowance allowanceOf(const State& state, const Pair& pair) {
 void predict(State& state, Pair& pair) {
     pair.next = {};
     ++state.work;
+    if (pair.isSolved)
+        return;
     const Sweep a = state.sweepOfA(pair);
     const Sweep b = state.sweepOfB(pair);
     const double until =
         std::min(state.bodies[pair.a].horizon(), pair.wall ? infinity : state.bodies[pair.b].horizon());
     // A body whose horizon is now predicts all its pairs again before time goes on.
     if (until <= state.now || state.staysApart(pair, until, 0) ||
-        (!pair.wall && staysClear(a, b, state.now, until)) ||
+        (!pair.wall && staysClear(state, pair, until)) ||
         (a.path.isStill() && b.path.isStill() && !pair.isWithSensor()))
         return;
     const double speed = speedBound(a, b, state.now, until - state.now);
@@ -154,14 +176,26 @@ void predict(State& state, std::span<const Index> bodies) {
     }
 }
 
+void predictAlone(State& state, Index index) {
+    state.bodies[index].roomEnd = roomEndOf(state, state.bodies[index]);
+    predictPassage(state, index);
+    state.queue.set(index, std::max(ownEventOf(state, index), state.now));
+}
+
+void predictPairs(State& state, std::span<const Index> pairs) {
+    for (const Index index : pairs) {
+        Pair& pair = state.pairs[index];
+        predict(state, pair);
+        for (const Index body : {pair.a, pair.b})
+            if (body != noBody && pair.next.time < state.queue.timeOf(body))
+                state.queue.set(body, pair.next.time);
+    }
+}
+
 void schedule(State& state, Index index) {
-    const Body& body = state.bodies[index];
-    assert(!body.isGone);
-    double time = std::min({body.roomEnd, body.stepEnd, body.passage.time});
-    for (const Index pair : body.pairs)
+    double time = ownEventOf(state, index);
+    for (const Index pair : state.bodies[index].pairs)
         time = std::min(time, state.pairs[pair].next.time);
-    if (state.scenery.hasSensors() && pocketOf(state, index))
-        time = std::min(time, body.passesAfter);
     state.queue.set(index, std::max(time, state.now));
 }
 

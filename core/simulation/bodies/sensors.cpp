@@ -34,6 +34,8 @@ void crossSensor(State& state, Pair& pair) {
 }
 
 void reportSensors(State& state, Index index) {
+    if (!state.scenery.hasSensors() && !state.journal.isAnyInSensor())
+        return;
     Body& body = state.bodies[index];
     std::set<Index> sensors;
     for (const Index pair : body.pairs)

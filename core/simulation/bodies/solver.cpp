@@ -51,6 +51,10 @@ struct Change {
 Change sweep(Problem& problem) {
     Change change;
     for (auto row = problem.rows.begin(); row != problem.rows.end();) {
+        if (row->isInBlock) {
+            ++row;
+            continue;
+        }
         const Index slotA = row->a;
         const Index slotB = row->b;
         const Mobility mobilityA = problem.mobilities[slotA];
@@ -65,7 +69,7 @@ Change sweep(Problem& problem) {
             change.largest =
                 std::max(change.largest, (std::abs(step) - 1e-15 * std::abs(impulse)) * one.give);
         };
-        for (; row != problem.rows.end() && row->a == slotA && row->b == slotB; ++row) {
+        for (; row != problem.rows.end() && !row->isInBlock && row->a == slotA && row->b == slotB; ++row) {
             if (row->hasTwin) {
                 const auto [own, twins] =
                     twinImpulses(row[0], row[0].speed(a, b), row[1], row[1].speed(a, b));
@@ -86,11 +90,12 @@ Change sweep(Problem& problem) {
 /// The rows of a large linkage that have no bounds, solved as one block.
 class RigidBlock {
 public:
-    explicit RigidBlock(const Problem& problem) {
+    explicit RigidBlock(Problem& problem) {
         for (std::size_t index = 0; index < problem.rows.size() && problem.joints > 0 && !isSmall(problem);
              ++index)
-            if (const Row& row = problem.rows[index];
+            if (Row& row = problem.rows[index];
                 row.least == -infinity && row.most == infinity && row.softness == 0) {
+                row.isInBlock = true;
                 indices_.push_back(index);
                 block_.rows.push_back(row);
             }
@@ -178,6 +183,7 @@ Solution sweepUntil(Problem& problem, double tolerance, std::size_t count, doubl
     std::vector<Twist> twistsBefore;
     RigidBlock block(problem);
     block.solve(problem);
+    const std::size_t enoughSweeps = block.work() > 0 ? tuning::linkageSweeps : tuning::minSweeps;
     double lastEnergy = 0;
     double leastError = infinity;
     double errorAtHalf = infinity;
@@ -188,7 +194,7 @@ Solution sweepUntil(Problem& problem, double tolerance, std::size_t count, doubl
         const bool hasStalled = isSmall(problem) && done >= tuning::sweepsToStall &&
                                 std::has_single_bit(done) &&
                                 leastError > tuning::stallRatio * std::exchange(errorAtHalf, leastError);
-        if (change.largest <= (done < tuning::minSweeps ? tolerance : std::max(tolerance, passable)) ||
+        if (change.largest <= (done < enoughSweeps ? tolerance : std::max(tolerance, passable)) ||
             done >= count || hasStalled)
             return {change.largest, done * (rows.size() / 2 + 1) + block.work()};
         const double ratio = change.energy < lastEnergy ? change.energy / lastEnergy : 0;

@@ -11,35 +11,9 @@
 // In the solution u equals the target, or λ is at its lower bound and u is above it, or the reverse. A soft
 // row, such as a spring's, has u + γ λ in place of u.
 
-#include "geometry/basics.h"
+#include "simulation/twist.h"
 
 namespace carom::bodies {
-
-/// A velocity and an angular velocity in radians a second, or a change of them.
-struct Twist {
-    Vec2 linear;
-    double angular = 0;
-
-    Twist& operator+=(const Twist& other) {
-        linear += other.linear;
-        angular += other.angular;
-        return *this;
-    }
-    friend Twist operator-(const Twist& a, const Twist& b) {
-        return {a.linear - b.linear, a.angular - b.angular};
-    }
-    friend Twist operator*(const Twist& a, double k) { return {a.linear * k, a.angular * k}; }
-};
-
-struct Mobility {
-    double inverseMass = 0;
-    double inverseInertia = 0;
-
-    /// What an impulse along `axis` does, if its lever is `arm` px.
-    Twist twistOf(Vec2 axis, double arm, double impulse) const {
-        return {axis * inverseMass * impulse, arm * inverseInertia * impulse};
-    }
-};
 
 struct Row {
     Index a = 0; ///< A slot of the Problem.
@@ -60,6 +34,7 @@ struct Row {
     bool hasTwin = false; ///< The next row is the other end of the same face, and the two are solved as one.
 
     // The solver sets these.
+    bool isInBlock = false;        ///< It is solved with the other rigid rows, and not by the sweeps.
     double give = 0;               ///< The change of excessAt() for an impulse of 1.
     double mass = 0;               ///< 1 / give, or zero if no impulse moves the row.
     double coupling = 0;           ///< The change of the twin's speed for an impulse of 1.

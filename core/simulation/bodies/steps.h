@@ -10,6 +10,9 @@ namespace carom::bodies {
 
 // neighbours.cpp
 
+/// Whether a body is of a kind that never meets another of that kind: a sensor, or a ball if those do not
+/// collide.
+bool isLonerByNature(const State& state, Index body);
 /// Whether two bodies can hit each other.
 bool canMeet(const State& state, Index a, Index b);
 /// Visits the walls on layers that a body meets, which can be in `area` soon. Returns the time up to which no
@@ -34,6 +37,9 @@ const Solid* pocketOf(const State& state, Index body);
 
 // prediction.cpp
 
+/// Whether each hit of a pair counts, as on a bumper or a brick, or if it sticks. Those stay events in a
+/// crowd.
+bool countsHits(const State& state, const Pair& pair);
 /// The thresholds between a hit and lasting contact for a pair, as its bodies are now.
 Allowance allowanceOf(const State& state, const Pair& pair);
 void predict(State& state, Pair& pair);
@@ -42,6 +48,9 @@ void predict(State& state, std::span<const Index> bodies);
 inline void predict(State& state, Index body) {
     predict(state, std::span(&body, 1));
 }
+/// Queues a body for its next event apart from those of its pairs. predictPairs() must then add them.
+void predictAlone(State& state, Index index);
+void predictPairs(State& state, std::span<const Index> pairs);
 /// Queues a body for the earliest of its predicted events.
 void schedule(State& state, Index index);
 
@@ -54,10 +63,20 @@ void resolveImpact(State& state, Index body, const Pair* cause = nullptr);
 // island_step.cpp
 
 enum class StepReason { Tick, Event };
+/// The time of the next tick that is not very near, or of a later one.
+double nextTickOf(const State& state, int ticks = 1);
 /// Gives a body, and all that is in lasting contact with it, paths for their next step.
 void stepIsland(State& state, Index index, StepReason reason);
 /// Makes a body's step end now, because something that it pressed on has gone.
 void wake(State& state, Index body);
+
+// pile_step.cpp
+
+/// Whether an island is to be stepped as a pile.
+bool suitsPile(const State& state, const IslandSummary& island);
+/// As stepIsland(), for a body that is, or touches, the `member` of a pile. Returns false, and changes no
+/// path, if that has ceased to be one.
+bool stepPile(State& state, Index body, Index member, StepReason reason);
 
 // arrival.cpp
 

@@ -185,7 +185,7 @@ private:
         role.isTangent = true;
         add(frictionRow(state_, contact, 0), role).least = -infinity;
         const Pair& pair = pairOf(role.source);
-        const double size = state_.bodies[pair.a].figure->reach;
+        const double size = state_.bodies[pair.a].reach;
         add({{normals[0].row.a, normals[0].row.b, {}, size, size}, pair.wall ? size * contact.b.omega() : 0},
             {.source = bounces_.size(), .isWithMover = role.isWithMover})
             .least = -infinity;

@@ -96,7 +96,7 @@ void attach(State& state, const JointSpec& spec) {
     const auto endOn = [&](std::optional<Index> shape) -> LinkEnd {
         if (const std::optional<Index> body = shape ? state.stage->bodyOf(*shape) : std::nullopt) {
             isGone = isGone || state.bodies[*body].isGone;
-            return {*body, state.bodies[*body].path.at(state.now), state.bodies[*body].figure->reach};
+            return {*body, state.bodies[*body].path.at(state.now), state.bodies[*body].reach};
         }
         if (shape) {
             isGone = isGone || !state.scenery.has(*shape);
@@ -215,7 +215,7 @@ void pull(State& state, const RunInput& input) {
               .a = *body,
               .armA = rotated(input.grip, direction(held.baseAngle)),
               .armB = *input.to - state.stage->origin,
-              .size = held.figure->reach,
+              .size = held.reach,
               .stiffness = mass * square(tuning::pullFrequency),
               .damping = 2 * mass * tuning::pullFrequency,
               .longestPull = tuning::longestPull * longerSide(state.stage->world)};

@@ -60,7 +60,7 @@ Linkage linkageOf(State& state, const Island& island) {
         const Body& body = state.bodies[member];
         linkage.paths[body.slot] = body.path.at(state.now);
         linkage.paths[body.slot].curve = nullptr;
-        linkage.mobilities[body.slot] = {1 / state.spec(member).mass, state.spec(member).inverseInertia()};
+        linkage.mobilities[body.slot] = body.mobility;
     }
     linkage.ties = listOf(island.joints, [&](Index joint) {
         Link& link = state.links.at(joint);

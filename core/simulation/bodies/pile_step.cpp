@@ -1,0 +1,188 @@
+// One step of a pile, of H seconds. It trades the second order of forces.cpp for speed: one solve gives each
+// body the velocity that it has at the end, and the body takes that at once.
+//
+// Only the part of a change of velocity Δv that gravity's work accounts for is spread over the step, as the
+// share clamp(H g·Δv / |Δv|², 0, 1). So a body that falls or slides within a pile stays on its parabola.
+
+#include "simulation/bodies/outcomes.h"
+#include "simulation/bodies/pile_rows.h"
+#include "simulation/bodies/pile_search.h"
+#include "simulation/bodies/steps.h"
+
+#include <utility>
+
+namespace carom::bodies {
+namespace {
+
+/// How many ticks a step of a pile may take, if its points move at up to `speed` px/s.
+int ticksAt(const State& state, double speed) {
+    const double ticks = tuning::pileTravel / tuning::slowTravel * state.slowSpeed() / speed;
+    return static_cast<int>(std::clamp(ticks, 1.0, double{tuning::longestPileStep}));
+}
+
+/// Solves the pile that findPile() has found, and gives its members their paths.
+class PileStep {
+public:
+    PileStep(State& state, double end)
+        : state_(state), pile_(state.pile), summary_(pile_.summary), end_(end), seconds_(end - state.now),
+          fall_(state.stage->settings.gravity * seconds_) {}
+
+    void run() {
+        for (const Index slot : pile_.members)
+            layers_.add(pile_.placed[slot].position, pile_.placed[slot].depth);
+        const double error = solve();
+        const PileLandings landings = notePileLoads(state_, seconds_);
+        state_.work += pile_.solver.separate(seconds_, layers_).work;
+        if ((summary_.crowdedUntil > state_.now && landings.any) ||
+            summary_.members * summary_.solves > tuning::crowdedSolves)
+            crowdedUntil_ = state_.now + tuning::collapseTicks * state_.tick();
+        topSpeed_ = topEndSpeed();
+        // A poor solve asks for a short step, as a fast body does. A small pile can afford one.
+        const int affordable =
+            landings.bounce ? 1 : static_cast<int>(summary_.members / tuning::bodiesForTick);
+        nextTicks_ =
+            std::clamp(affordable, 1, ticksAt(state_, std::max(topSpeed_, tuning::pileErrorWeight * error)));
+        bool isStill = !summary_.isOnMover && topSpeed_ <= sleepSpeedOf(state_, error);
+        const std::span members = pile_.members;
+        for (std::size_t index = 0; index < members.size(); ++index) {
+            bodyIn(members[std::min(index + tuning::pilePrefetch, members.size() - 1)]).prefetchForStep();
+            update(members[index]);
+            isStill = staysStill(state_, bodyIn(members[index])) && isStill;
+            predictAlone(state_, pile_.placed[members[index]].body);
+        }
+        if (isStill)
+            for (const Index slot : members) {
+                putToSleep(bodyIn(slot));
+                predictAlone(state_, pile_.placed[slot].body);
+            }
+        predictPairs(state_, pile_.openPairs);
+    }
+
+private:
+    Body& bodyIn(Index slot) { return state_.bodies[pile_.placed[slot].body]; }
+
+    /// Returns the error that is left, in px/s.
+    double solve() {
+        const double hardness = std::sqrt(summary_.heaviest / summary_.lightest);
+        const Solved solved =
+            pile_.solver.solve({.tolerance = tuning::largeIslandTolerance,
+                                .sweeps = std::max({static_cast<int>(tuning::minSweeps),
+                                                    static_cast<int>(tuning::sweepsForMasses * hardness),
+                                                    layers_.sweeps(seconds_ / state_.tick())}),
+                                .stallTolerance = tuning::coarsePileTolerance * state_.tick() / seconds_,
+                                .sweepsToSettle = tuning::minPileSweeps});
+        state_.work += solved.work + 2 * summary_.contacts;
+        return solved.error * state_.slowSpeed();
+    }
+
+    /// A member's change of twist over the step.
+    Twist changeOf(Index slot) const { return pile_.solver.changeOf(slot) += {fall_}; }
+
+    double topEndSpeed() const {
+        double top = 0;
+        for (const Index slot : pile_.members) {
+            const PlacedBody& placed = pile_.placed[slot];
+            const Twist end = changeOf(slot) += placed.twist;
+            top = std::max(top, length(end.linear) + std::abs(end.angular) * placed.reach);
+        }
+        return top;
+    }
+
+    void update(Index slot) {
+        const PlacedBody& placed = pile_.placed[slot];
+        Body& body = bodyIn(slot);
+        Path& path = state_.restart(placed.body);
+        const Twist move = pile_.solver.moveOf(slot);
+        if (const double distance = length(move.linear) + std::abs(move.angular) * body.reach; distance > 0) {
+            const double share = std::min(2 * tuning::correctionPerTick * body.depth / distance, 1.0);
+            path.position += move.linear * share;
+            path.angle += move.angular * share * (1 / radiansPerDegree);
+            body.travel += distance * share;
+        }
+        path.acceleration = state_.stage->settings.gravity;
+        path.spinRate = 0;
+        if (pile_.solver.changeOf(slot).linear != Vec2{} || placed.isPressed)
+            accelerate(path, changeOf(slot));
+        body.isPacked = placed.isPressed;
+        body.isInPile = (body.isInPile && placed.isNear) || body.isPacked;
+        body.tolerance = body.isInPile ? 2 * tuning::slop * body.depth : 0;
+        body.islandSpeed = topSpeed_;
+        body.pileTicks = static_cast<std::uint8_t>(nextTicks_);
+        body.stepEnd = end_;
+        body.stepped = visit_;
+        body.heat.solves = summary_.solves;
+        body.heat.countsUntil = countsUntil_;
+        if (body.isPacked)
+            body.heat.crowdedUntil = std::max(body.heat.crowdedUntil, crowdedUntil_);
+    }
+
+    void accelerate(Path& path, const Twist& change) const {
+        const double work = dot(fall_, change.linear);
+        const double spread = work > 0 ? std::min(work / dot(change.linear, change.linear), 1.0) : 0;
+        const double spin = change.angular * (1 / radiansPerDegree);
+        path.velocity += change.linear * (1 - spread);
+        path.spin += spin * (1 - spread);
+        path.acceleration = change.linear * (spread / seconds_);
+        path.spinRate = spin * (spread / seconds_);
+        assert(std::isfinite(taxicabLength(path.velocity + path.acceleration) + path.spin + path.spinRate));
+    }
+
+    State& state_;
+    Pile& pile_;
+    const IslandSummary& summary_;
+    double end_;
+    double seconds_;
+    Vec2 fall_; ///< The velocity that gravity adds in the step.
+    Layers layers_{fall_};
+    std::uint64_t visit_ = state_.visit;
+    double countsUntil_ = nextTickOf(state_);
+    double crowdedUntil_ = -infinity;
+    double topSpeed_ = 0; ///< At the end of the step.
+    int nextTicks_ = 1;
+};
+
+} // namespace
+
+void IslandSummary::add(const Body& body, double speed, double now) {
+    ++members;
+    lightest = std::min(lightest, body.mass);
+    heaviest = std::max(heaviest, body.mass);
+    topSpeed = std::max(topSpeed, speed);
+    crowdedUntil = std::max(crowdedUntil, body.heat.crowdedUntil);
+    solves = std::max(solves, body.heat.countsUntil > now ? body.heat.solves : 0);
+    needsExactSolver = needsExactSolver || !body.joints.empty() || body.heat.isJammed(now);
+}
+
+bool suitsPile(const State& state, const IslandSummary& island) {
+    const bool isHeap = island.contacts > island.members + 3 * tuning::smallIsland;
+    const bool isWorthExactness =
+        island.members <= tuning::exactHeap && island.topSpeed < tuning::pressedSpeed * state.slowSpeed();
+    return island.members > tuning::smallIsland &&
+           (island.crowdedUntil > state.now || (isHeap && !isWorthExactness)) && !island.needsExactSolver &&
+           suitsBatches(state.stage->scales, island.lightest, island.heaviest, island.topSpeed);
+}
+
+bool stepPile(State& state, Index body, Index member, StepReason reason) {
+    IslandSummary& summary = state.pile.summary;
+    const Body& known = state.bodies[member];
+    double end = 0;
+    // A body that has come in fast makes the step shorter than planned, and the rows are then made anew.
+    for (int ticks = known.pileTicks, planned = 0; std::exchange(planned, ticks) != ticks;
+         ticks = std::min(ticks, ticksAt(state, summary.topSpeed / tuning::pileSpeedLeeway))) {
+        end = nextTickOf(state, ticks);
+        findPile(state, std::array{body, member},
+                 {end - state.now, known.islandSpeed, known.heat.isCrowded(state.now)});
+    }
+    summary.solves += reason == StepReason::Event ? 1 : 0;
+    if (suitsPile(state, summary)) {
+        PileStep(state, end).run();
+        return true;
+    }
+    for (const Index slot : state.pile.members) {
+        state.bodies[state.pile.placed[slot].body].isInPile = false;
+        wake(state, state.pile.placed[slot].body);
+    }
+    return false;
+}
+
+} // namespace carom::bodies
