@@ -131,7 +131,10 @@ private slots:
         QCOMPARE(simulation.balls().size() + simulation.count(EventKind::Crush), balls);
     }
 
-    void drumsKeepAllTheirBalls_data() { addSeeds(12); }
+    void drumsKeepAllTheirBalls_data() {
+        addSeeds(12);
+        QTest::newRow("a bend that the solver leaves closing") << 52;
+    }
     void drumsKeepAllTheirBalls() {
         QFETCH(int, seed);
         Scene scene = seed % 2 == 0 ? drumScene(seed) : roughened(drumScene(seed), seed);

@@ -122,8 +122,9 @@ void noteWallHit(State& state, const ContactPoint& contact);
 /// Whether the contact's wall only bends gently from one that the ball rides on, and that explains its
 /// approach.
 bool isOnBend(const State& state, const ContactPoint& contact);
-/// If a contact that closes now is on a bend, turns the ball there and returns true.
-bool ridesOverBend(State& state, const ContactPoint& contact, double touchingGap);
+/// If a contact that closes now is on a bend, turns the ball there and returns true. If it returns
+/// false, `contact` is what is left to hit.
+bool ridesOverBend(State& state, ContactPoint& contact, double touchingGap);
 
 // contact/specks.cpp
 

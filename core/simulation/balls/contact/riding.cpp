@@ -62,7 +62,7 @@ bool isOnBend(const State& state, const ContactPoint& contact) {
     return bend > 0 && grazes(state, contact, bend);
 }
 
-bool ridesOverBend(State& state, const ContactPoint& contact, double touchingGap) {
+bool ridesOverBend(State& state, ContactPoint& contact, double touchingGap) {
     if (state.scenery.isEmpty() || !contact.isFixed() || !grazes(state, contact, tuning::gentleBend))
         return false;
     // Without gravity, a ball can slide along a face that has never pushed it.
@@ -74,7 +74,13 @@ bool ridesOverBend(State& state, const ContactPoint& contact, double touchingGap
     if (!isOnBend(state, contact))
         return false;
     hold(state, contact.ball);
-    return settleSmallIsland(state, contact.ball);
+    if (!settleSmallIsland(state, contact.ball))
+        return false;
+    if (state.balls[contact.ball].gone)
+        return true;
+    // A contact that the solve has left closing would come back at this instant for ever.
+    contact = contactAt(state, contact.ball, contact.collider, state.now);
+    return contact.approach <= contact.noise || isLasting(state, contact);
 }
 
 std::vector<Vec2> rideOn(State& state, const Group& island, const ContactProblem& solution,

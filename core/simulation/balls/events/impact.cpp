@@ -279,7 +279,7 @@ void resolveImpact(State& state, Index ball, ColliderId collider) {
     const bool isFixed = collider.kind != ColliderId::Kind::Ball;
     assert(!state.balls[ball].gone && !state.balls[ball].asleep);
     assert(isFixed || (!state.balls[collider.index].gone && !state.balls[collider.index].asleep));
-    const ContactPoint contact = contactAt(state, ball, collider, state.now);
+    ContactPoint contact = contactAt(state, ball, collider, state.now);
 
     if (tryLoneBounce(state, contact))
         return;
