@@ -91,6 +91,8 @@ inline constexpr std::size_t solveWork = 50'000;
 inline constexpr std::size_t minSweeps = 40;
 /// The highest limit on a solve's sweeps. Rows that contradict each other never converge.
 inline constexpr std::size_t maxSweeps = 2000;
+/// A solve whose error would do harm may take this many times its sweeps.
+inline constexpr int overtime = 10;
 /// A solve has stalled if doubling its sweeps leaves more than this fraction of the error.
 inline constexpr double stallRatio = 0.6;
 /// The fewest sweeps after which a solve can count as stalled. Before that, the error can rise and fall.
@@ -137,6 +139,11 @@ inline constexpr double maxLayerSweeps = 200;
 inline constexpr std::size_t bodiesForTick = 40;
 /// A heap of up to this many bodies is no pile while it is nearly still, since Newton's method can afford it.
 inline constexpr std::size_t exactHeap = 100;
+/// A fraction of r: how deep two bodies of a pile may sink into each other in a step, where that is
+/// predicted.
+inline constexpr double pileSinking = 0.15;
+/// A hit with up to this restitution gives back less than a tenth of its energy.
+inline constexpr double dullRestitution = 0.3;
 /// A body may be this many times faster than its pile's step was planned for.
 inline constexpr double pileSpeedLeeway = 1.5;
 /// A fraction of r. A pile on a mover that overlaps deeper may be squeezed, and goes to the exact solver.

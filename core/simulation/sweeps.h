@@ -36,6 +36,8 @@ struct SolverLimits {
     unsigned sweepsToSettle = std::numeric_limits<unsigned>::max();
     /// The momentum is dropped when a sweep's Sweep::gain is at least this many times the last sweep's.
     double restartRatio = 1;
+    /// While a sweep changes more than this, tuning::overtime times as many sweeps are allowed.
+    double harmful = infinity;
 };
 
 struct Solved {
@@ -73,7 +75,9 @@ Solved iterate(std::size_t workOfSweep, const SolverLimits& limits, SweepWith sw
             stalls =
                 best > tuning::stallRatio * std::exchange(bestAtHalf, best) && count >= tuning::sweepsToStall;
         const bool converged = sweep.largest <= limits.tolerance;
-        if (converged || static_cast<int>(count) >= limits.sweeps ||
+        if (converged ||
+            static_cast<int>(count) >=
+                limits.sweeps * (sweep.largest > limits.harmful ? tuning::overtime : 1) ||
             ((stalls || count >= limits.sweepsToSettle) && sweep.largest <= limits.stallTolerance))
             return {workOfSweep * count, converged, sweep.largest};
         momentum = sweep.gain < limits.restartRatio * lastGain ? std::min(sweep.gain / lastGain, 1.0) : 0;

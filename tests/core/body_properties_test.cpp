@@ -50,6 +50,7 @@ private slots:
     void nothingEscapesSinksOrGainsEnergy_data() {
         addSeeds(30);
         QTest::newRow("a jam at the very end of its tick") << 1801;
+        QTest::newRow("thin elastic bricks of very unequal masses") << 390;
     }
     void nothingEscapesSinksOrGainsEnergy() {
         QFETCH(int, seed);
@@ -94,7 +95,10 @@ private slots:
         QCOMPARE(freeStates(simulation).size() + simulation.count(EventKind::Crush), count);
     }
 
-    void thinDrumsKeepAllTheirBodies_data() { addSeeds(8); }
+    void thinDrumsKeepAllTheirBodies_data() {
+        addSeeds(8);
+        QTest::newRow("a pile whose drum turns back at 1,500 px/s") << 399;
+    }
     void thinDrumsKeepAllTheirBodies() {
         QFETCH(int, seed);
         Scene scene = embodied(sometimesRough(drumScene(seed), seed), seed);

@@ -240,6 +240,8 @@ private:
         IslandSummary summary{.contacts = island_.contacts.size()};
         for (const Index member : island_.members)
             summary.add(state_.bodies[member], topSpeed_, state_.now);
+        summary.isDamped = std::ranges::any_of(
+            island_.contacts, [&](const Contact& contact) { return state_.pairs[contact.pair].isDamped(); });
         if (suitsPile(state_, summary))
             for (const Index member : island_.members)
                 state_.bodies[member].isInPile = state_.bodies[member].isPacked;

@@ -32,6 +32,8 @@ struct PlacedBody {
     Twist twist;
     std::span<const Index> pairs;
     Hull hull; ///< Its first hull, in the world.
+
+    bool isDisc() const { return isConvex && hull.reach == 0; }
 };
 
 /// A contact that the solver has. Its normal and its points are in the pair's Load.
@@ -55,6 +57,8 @@ struct IslandSummary {
     double crowdedUntil = -infinity;
     std::size_t solves = 0;        ///< See Heat::solves.
     bool needsExactSolver = false; ///< It has joints, is jammed, or may be squeezed.
+    bool isDamped =
+        false; ///< One of its contacts takes energy by right. A pile would lose what should be kept.
     bool isOnMover = false;
 
     /// Counts a member, whose fastest point has this speed.

@@ -28,6 +28,21 @@ OtherSide sideOfWall(State& state, const Pair& pair, Vec2 point, double seconds)
     return {wall.position, {wall.velocity - swerve - state.stage->settings.gravity * seconds, wall.omega()}};
 }
 
+/// How fast a point's approach grows at constant twists, in px/s², or zero if it shrinks. With n the normal
+/// of a face that turns at ω, D from that body's centre to the corner, and r the corner's arm on a body that
+/// turns at Ω, the gap's acceleration is 2 ω n × D′ - ω² n·D - Ω² n·r.
+double bendingOf(const PlacedBody& a, const PlacedBody& b, Vec2 normal, const ManifoldPoint& point) {
+    const PlacedBody& own = point.isCornerOfA ? a : b;
+    const PlacedBody& faced = point.isCornerOfA ? b : a;
+    const Vec2 n = point.isCornerOfA ? normal : -normal;
+    const double omega = faced.isDisc() ? 0 : faced.twist.angular;
+    const Vec2 arm = point.corner - own.position;
+    const Vec2 velocity = own.twist.linear - perpendicular(arm) * own.twist.angular - faced.twist.linear;
+    return std::max(omega * (omega * dot(n, point.corner - faced.position) - 2 * cross(n, velocity)) +
+                        square(own.twist.angular) * dot(n, arm),
+                    0.0);
+}
+
 /// Adds the row that gives a contact the bounce of its landing, unless it is still landing.
 bool addRebound(State& state, const Pair& pair, const PileContact& contact, const Touch& touch) {
     const Load& load = pair.load;
@@ -108,6 +123,8 @@ void addPileRows(State& state, const PileManifold& manifold, double seconds) {
         PileContact::Row row = rowAlong(normal, arms[index], load.forces[index]);
         touch.rates[index] = -row.target;
         row.target -= std::max(point.gap, 0.0) / seconds;
+        if (!pair.wall)
+            row.target += bendingOf(a, pile.placed[manifold.b], normal, point) * seconds / 2;
         return row;
     };
     const double rollingArm = state.stage->settings.rollingResistance > 0 ? rollingRadiusOf(state, pair) : 0;
@@ -128,6 +145,7 @@ void addPileRows(State& state, const PileManifold& manifold, double seconds) {
     if (pair.restitution > 0 && load.landing.energy > 0) [[unlikely]]
         touch.rebounds = addRebound(state, pair, contact, touch);
     pile.touches.push_back(touch);
+    pile.summary.isDamped |= pair.isDamped();
 }
 
 PileLandings notePileLoads(State& state, double seconds) {

@@ -142,21 +142,22 @@ private:
         const PlacedBody& a = pile_.placed[near.a];
         const PlacedBody& b = pile_.placed[near.b];
         const bool isInside = a.wasInPile && b.wasInPile;
-        if (a.isSticky || b.isSticky || !(isInside || plan_.isCrowded || a.isCrowded || b.isCrowded))
+        if (a.isSticky || b.isSticky ||
+            !(a.isCrowded || b.isCrowded || ((isInside || plan_.isCrowded) && pair.isDull())))
             return lookAsLasting(near);
         const double margin = tuning::margin * std::min(a.depth, b.depth);
         const double reach = margin + plan_.seconds * std::max(a.speed + b.speed, isInside ? plan_.speed : 0);
         pair.next = {};
-        const bool touches =
-            pair.clearance - a.travel - b.travel <= reach &&
-            (a.isConvex && b.isConvex ? lookAtConvex(near, reach)
-                                      : take(near, contactOf(state_, near.pair, reach), reach));
+        const bool isConvex = a.isConvex && b.isConvex;
+        const auto isInReach = [&] { return pair.clearance - a.travel - b.travel <= reach; };
+        const Vec2 offset = a.position - b.position;
+        const bool mayTouch = isInReach() && dot(offset, offset) <= square(a.reach + b.reach + reach);
+        const bool touches = mayTouch && (isConvex ? lookAtConvex(near, reach)
+                                                   : take(near, contactOf(state_, near.pair, reach), reach));
         noteTouching(pair, touches);
-        // The rows are straight, and would miss the corners of a body that spins fast.
-        const auto turningOf = [](const PlacedBody& body) {
-            return body.hull.reach > 0 ? std::abs(body.twist.angular) : 0;
-        };
-        pair.isSolved = (turningOf(a) + turningOf(b)) * plan_.seconds <= tuning::followedTurn;
+        // Hulls that are near without a row, as at a seam, are left to a prediction. So are the thin limbs of
+        // a concave body, which its turning can carry past a row.
+        pair.isSolved = touches ? isConvex : !mayTouch || !isInReach();
         if (!pair.isSolved)
             pile_.openPairs.push_back(near.pair);
         else if (!a.isMember || !b.isMember)
@@ -165,9 +166,9 @@ private:
 
     void lookAtWall(const Near& near) {
         Pair& pair = state_.pairs[near.pair];
-        if (pair.isWithSensor() || countsHits(state_, pair))
-            return lookAsLasting(near);
         const PlacedBody& a = pile_.placed[near.a];
+        if (pair.isWithSensor() || countsHits(state_, pair) || !(a.isCrowded || pair.isDull()))
+            return lookAsLasting(near);
         const Path wall = pair.wall->path.at(state_.now);
         const double speed = a.speed + length(wall.velocityAt(a.position)) + std::abs(wall.omega()) * a.reach;
         const double reach = tuning::margin * a.depth + plan_.seconds * std::max(speed, plan_.speed);
@@ -191,9 +192,6 @@ private:
     bool lookAtConvex(const Near& near, double reach) {
         const PlacedBody& a = pile_.placed[near.a];
         const PlacedBody& b = pile_.placed[near.b];
-        const Vec2 offset = a.position - b.position;
-        if (dot(offset, offset) > square(a.reach + b.reach + reach))
-            return false;
         Pair& pair = state_.pairs[near.pair];
         const double slop = tuning::slop * std::min(a.depth, b.depth);
         const auto isOutOfReach = [&](const Axis& axis) {

@@ -23,9 +23,9 @@ int ticksAt(const State& state, double speed) {
 /// Solves the pile that findPile() has found, and gives its members their paths.
 class PileStep {
 public:
-    PileStep(State& state, double end)
-        : state_(state), pile_(state.pile), summary_(pile_.summary), end_(end), seconds_(end - state.now),
-          fall_(state.stage->settings.gravity * seconds_) {}
+    PileStep(State& state, double end, double plannedSpeed)
+        : state_(state), pile_(state.pile), summary_(pile_.summary), end_(end), plannedSpeed_(plannedSpeed),
+          seconds_(end - state.now), fall_(state.stage->settings.gravity * seconds_) {}
 
     void run() {
         for (const Index slot : pile_.members)
@@ -33,10 +33,13 @@ public:
         const double error = solve();
         const PileLandings landings = notePileLoads(state_, seconds_);
         state_.work += pile_.solver.separate(seconds_, layers_).work;
-        if ((summary_.crowdedUntil > state_.now && landings.any) ||
-            summary_.members * summary_.solves > tuning::crowdedSolves)
+        isPacked_ = static_cast<std::size_t>(std::ranges::count_if(pile_.members, [&](Index slot) {
+                        return pile_.placed[slot].isPressed;
+                    })) > tuning::smallIsland;
+        if (isPacked_ && ((summary_.crowdedUntil > state_.now && landings.any) ||
+                          summary_.members * summary_.solves > tuning::crowdedSolves))
             crowdedUntil_ = state_.now + tuning::collapseTicks * state_.tick();
-        topSpeed_ = topEndSpeed();
+        noteSpeeds();
         // A poor solve asks for a short step, as a fast body does. A small pile can afford one.
         const int affordable =
             landings.bounce ? 1 : static_cast<int>(summary_.members / tuning::bodiesForTick);
@@ -70,7 +73,8 @@ private:
                                                     static_cast<int>(tuning::sweepsForMasses * hardness),
                                                     layers_.sweeps(seconds_ / state_.tick())}),
                                 .stallTolerance = tuning::coarsePileTolerance * state_.tick() / seconds_,
-                                .sweepsToSettle = tuning::minPileSweeps});
+                                .sweepsToSettle = tuning::minPileSweeps,
+                                .harmful = tuning::margin / tuning::slowTravel * state_.tick() / seconds_});
         state_.work += solved.work + 2 * summary_.contacts;
         return solved.error * state_.slowSpeed();
     }
@@ -78,14 +82,22 @@ private:
     /// A member's change of twist over the step.
     Twist changeOf(Index slot) const { return pile_.solver.changeOf(slot) += {fall_}; }
 
-    double topEndSpeed() const {
-        double top = 0;
+    /// Sets the top speed at the end of the step. A body that has become faster than the search allowed for
+    /// may hit what it has no row with, so its pairs are predicted after all.
+    void noteSpeeds() {
         for (const Index slot : pile_.members) {
             const PlacedBody& placed = pile_.placed[slot];
             const Twist end = changeOf(slot) += placed.twist;
-            top = std::max(top, length(end.linear) + std::abs(end.angular) * placed.reach);
+            const double turning = placed.isDisc() ? 0 : std::abs(end.angular);
+            const double speed = length(end.linear) + turning * placed.reach;
+            topSpeed_ = std::max(topSpeed_, length(end.linear) + std::abs(end.angular) * placed.reach);
+            if ((speed - std::max(plannedSpeed_, placed.speed)) * seconds_ >
+                    tuning::pileSinking * placed.depth ||
+                turning * seconds_ > tuning::followedTurn)
+                for (const Index pair : placed.pairs)
+                    if (std::exchange(state_.pairs[pair].isSolved, false))
+                        pile_.openPairs.push_back(pair);
         }
-        return top;
     }
 
     void update(Index slot) {
@@ -103,9 +115,9 @@ private:
         path.spinRate = 0;
         if (pile_.solver.changeOf(slot).linear != Vec2{} || placed.isPressed)
             accelerate(path, changeOf(slot));
-        body.isPacked = placed.isPressed;
-        body.isInPile = (body.isInPile && placed.isNear) || body.isPacked;
-        body.tolerance = body.isInPile ? 2 * tuning::slop * body.depth : 0;
+        body.isPacked = placed.isPressed && isPacked_;
+        body.isInPile = (body.isInPile && placed.isNear && isPacked_) || body.isPacked;
+        body.tolerance = placed.isNear || placed.isPressed ? 2 * tuning::slop * body.depth : 0;
         body.islandSpeed = topSpeed_;
         body.pileTicks = static_cast<std::uint8_t>(nextTicks_);
         body.stepEnd = end_;
@@ -131,6 +143,7 @@ private:
     Pile& pile_;
     const IslandSummary& summary_;
     double end_;
+    double plannedSpeed_; ///< PilePlan::speed.
     double seconds_;
     Vec2 fall_; ///< The velocity that gravity adds in the step.
     Layers layers_{fall_};
@@ -139,6 +152,7 @@ private:
     double crowdedUntil_ = -infinity;
     double topSpeed_ = 0; ///< At the end of the step.
     int nextTicks_ = 1;
+    bool isPacked_ = false; ///< More than a few members are pressed.
 };
 
 } // namespace
@@ -157,7 +171,7 @@ bool suitsPile(const State& state, const IslandSummary& island) {
     const bool isHeap = island.contacts > island.members + 3 * tuning::smallIsland;
     const bool isWorthExactness =
         island.members <= tuning::exactHeap && island.topSpeed < tuning::pressedSpeed * state.slowSpeed();
-    return island.members > tuning::smallIsland &&
+    return useShortcuts && island.isDamped && island.members > tuning::smallIsland &&
            (island.crowdedUntil > state.now || (isHeap && !isWorthExactness)) && !island.needsExactSolver &&
            suitsBatches(state.stage->scales, island.lightest, island.heaviest, island.topSpeed);
 }
@@ -175,7 +189,7 @@ bool stepPile(State& state, Index body, Index member, StepReason reason) {
     }
     summary.solves += reason == StepReason::Event ? 1 : 0;
     if (suitsPile(state, summary)) {
-        PileStep(state, end).run();
+        PileStep(state, end, known.islandSpeed).run();
         return true;
     }
     for (const Index slot : state.pile.members) {

@@ -125,7 +125,8 @@ Allowance allowanceOf(const State& state, const Pair& pair) {
     const auto is = [&](bool (Heat::*test)(double) const) {
         return state.either(pair, [&](const Body& body) { return (body.heat.*test)(state.now); });
     };
-    const bool isInPile = state.bodies[pair.a].isInPile && (pair.wall || state.bodies[pair.b].isInPile);
+    const bool isInPile =
+        state.bodies[pair.a].isInPile && (pair.wall || state.bodies[pair.b].isInPile) && pair.isDull();
     if (is(&Heat::isJammed) || ((isInPile || is(&Heat::isCrowded)) && !countsHits(state, pair))) {
         allowance.slow = infinity;
         allowance.depth = std::max(allowance.touch, scales.margin());
@@ -156,6 +157,9 @@ void predict(State& state, Pair& pair) {
     const double travel = speed * (until - state.now);
     Allowance allowance = allowanceOf(state, pair);
     allowance.slow = std::max(allowance.slow, pair.allowedSpeed);
+    if (!pair.wall && state.bodies[pair.a].isInPile && state.bodies[pair.b].isInPile &&
+        allowance.slow == infinity)
+        allowance.depth = std::max(allowance.depth, tuning::pileSinking * state.scalesOf(pair).radius);
     if (speed < allowance.slow && travel < allowance.depth && !pair.isWithSensor())
         return;
     pair.next = pair.isInside ? predictLeaving(state, pair, until)

@@ -115,6 +115,9 @@ struct alignas(64) Pair {
     Load load{};
 
     Index otherThan(Index body) const { return body == a ? b : a; }
+    /// Whether a pile takes its hits without events, even if it is not crowded.
+    bool isDull() const { return restitution <= tuning::dullRestitution; }
+    bool isDamped() const { return restitution < 1 || friction > 0; }
     bool isWithSensor() const { return wall && wall->isSensor; }
     bool isWithMover() const { return wall && !wall->path.isStill(); }
 };
