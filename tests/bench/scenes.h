@@ -20,8 +20,6 @@ Scene drum();
 Scene amongMovers();
 /// 300 balls of radius 20, and perhaps one of radius 0.01 among them.
 Scene boulders(bool withSpeck);
-/// An octagon with four paddles that turns twice a second, and throws 60 rough, elastic balls about.
-Scene fastDrum();
 /// The pyramid of 210 boxes, and a heavy ball that is shot at it.
 Scene knockedPyramid();
 /// Elastic boxes of side 7 at 100 px/s and up to 180°/s, which cover a fifth of their box.

@@ -171,7 +171,7 @@ void addSimulationRows() {
         "pile 300 of radius 20, 4 s", [] { return boulders(false); }, 240)
         .carom("With one of radius 0.01", [] { return boulders(true); });
     addWorkload("rough drum of 300, 20 s", drum, 1200, noteBalls).chipmunk({16}).box2d({});
-    addWorkload("fast drum of 60, 5 s", fastDrum, 300, noteBalls).chipmunk({}).box2d({});
+    addWorkload("fast drum of 60, 5 s", test::fastDrum, 300, noteBalls).chipmunk({}).box2d({});
     addWorkload("1,000 balls, 100 movers, 20 s", amongMovers, 1200, noteBalls).chipmunk({16}).box2d({});
     addWorkload(
         "1,000 boxes tumble, the first 4 s", [] { return test::tumble(1000); }, 240)

@@ -117,6 +117,30 @@ Scene pyramid(int rows) {
     return scene;
 }
 
+Scene fastDrum() {
+    Scene scene = sceneOf({}, {0, 980});
+    scene.settings.simulation.friction = 1;
+    scene.settings.simulation.tangentialRestitution = 0.5;
+    const Vec2 centre{400, 300};
+    const auto addBar = [&](Vec2 from, Vec2 to) {
+        scene.shapes.push_back({.id = concat("bar", scene.shapes.size()),
+                                .geometry = Capsule{centre + from, centre + to, 3},
+                                .drive = Drive{.kind = Drive::Kind::Spin, .spin = 720, .pivot = centre}});
+    };
+    for (int side = 0; side < 8; ++side) {
+        const Vec2 corner = direction(45.0 * side) * 250;
+        addBar(corner, direction(45.0 * (side + 1)) * 250);
+        if (side % 2 == 0)
+            addBar(corner, corner * 0.75);
+    }
+    Random random(5);
+    for (int ball = 0; ball < 60; ++ball)
+        scene.shapes.push_back(
+            {concat("b", ball),
+             Ball{centre + direction(137.5 * ball) * (20 * std::sqrt(ball + 0.5)), random.between(4, 12)}});
+    return scene;
+}
+
 Scene example(const std::string& name) {
     return loadScene(CAROM_SOURCE_DIR "/resources/examples/" + name + ".carom").scene;
 }

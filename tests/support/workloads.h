@@ -21,6 +21,8 @@ Scene roughPile(int count, int columns = 40);
 Scene tumble(int count, int columns = 25);
 /// Rough boxes of side 20, at rest on the floor. The lowest row has `rows` of them.
 Scene pyramid(int rows);
+/// An octagon with four paddles that turns twice a second, and throws 60 rough, elastic balls about.
+Scene fastDrum();
 
 /// One of the built-in examples.
 Scene example(const std::string& name);
