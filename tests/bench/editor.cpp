@@ -95,6 +95,20 @@ void play(benchmark::State& state) {
     state.counters["speed"] = (session.editor.playback.time() - start) / 5;
 }
 
+/// Plays 3,000 boxes from their start, until they have landed.
+void playLanding(benchmark::State& state) {
+    LiveSession session(test::tumble(3000));
+    session.window.canvas().fitAll();
+    QApplication::processEvents();
+    PaintCounter painted;
+    session.window.canvas().viewport()->installEventFilter(&painted);
+    session.editor.playback.setPlaying(true);
+    while (state.KeepRunning())
+        runFor(4000);
+    state.counters["frames a second"] = painted.count / 4.0;
+    state.counters["speed"] = session.editor.playback.time() / 4;
+}
+
 void idle(benchmark::State& state) {
     const LiveSession session(test::scatter(100'000));
     runFor(1000);
@@ -221,6 +235,7 @@ void addEditorRows() {
     addRow("delete, in a paused run, the first of 100,000", "Carom", 10, 1, deleteInRun);
     add("drag one of 100,000 on one spot", 20, dragInCrowd);
     add("play gas 10,000 with plots for 5 s", 1, play);
+    add("play 3,000 boxes that land, for 4 s", 1, playLanding);
     add("rest among 100,000 for 3 s", 1, idle);
     add("open 1,000,000 shapes", 1, open);
     add("seek in 10 minutes of gas 1,000", 40, [](benchmark::State& state) {
