@@ -122,6 +122,8 @@ private slots:
         VERIFY_NEAR(solver.changeOf(1).angular, omega, 1e-4);
         VERIFY_NEAR(solver.impulsesOf(place).points[0], 20.0, 1e-4);
         VERIFY_NEAR(solver.impulsesOf(place).sliding, 2 * (6 - speed), 1e-4);
+        solver.separate(1, Layers({0, 1}));
+        VERIFY_NEAR(solver.changeOf(1).angular, omega, 1e-4);
     }
 
     void aLightBodyAndAHeavyOneShareTheirOverlapEvenly() {

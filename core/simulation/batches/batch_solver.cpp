@@ -54,7 +54,7 @@ Solved BatchSolver::separate(double seconds, const Layers& layers) {
                               .stallTolerance = (1 - tuning::correctionTarget) * tuning::slop};
     const batches::Laws laws{.hasArms = !areDiscs_};
     moves_.assign(mobilities_.size(), {});
-    if (batches::aimAtOverlaps({inUse_, laws, mobilities_, deltas_},
+    if (batches::aimAtOverlaps({inUse_, laws_, mobilities_, deltas_},
                                static_cast<float>(seconds * units_.speed * perLength_)) <=
         limits.stallTolerance)
         return {0, true};

@@ -90,8 +90,8 @@ public:
     PileImpulses impulsesOf(Place place) const;
 
     /// After solve(): finds moves that remove the overlaps that would be left after `seconds`, unless all are
-    /// within the slop of Units::length. All bodies count as equally heavy here, so a
-    /// light one under a heavy one is freed as quickly as any. It forgets the impulses.
+    /// within the slop of Units::length. All bodies count as equally heavy here, so a light one under a heavy
+    /// one is freed as quickly as any. changeOf() still holds afterwards, but impulsesOf() does not.
     Solved separate(double seconds, const Layers& layers);
     /// The move and the turn in radians that separate() has found for a slot.
     Twist moveOf(Index slot) const { return twistOf(moves_[slot], units_.length); }
