@@ -37,7 +37,7 @@ struct Axis {
     Kind kind = Kind::Corners;
     Vec2 normal;            ///< The unit direction from `b` to `a`.
     double gap = -infinity; ///< The distance between the hulls' shadows on it; negative if they overlap.
-    /// The two nearest corners or, for a face, twice the corner where that starts.
+    /// The two nearest corners. For a face, both are the corner where it starts.
     Index cornerOfA = 0;
     Index cornerOfB = 0;
 };

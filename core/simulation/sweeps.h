@@ -41,7 +41,7 @@ struct SolverLimits {
 };
 
 struct Solved {
-    std::uint64_t work = 0; ///< Rows times sweeps.
+    std::uint64_t work = 0; ///< The work of one sweep, times the sweeps.
     bool converged = false; ///< Within SolverLimits::tolerance.
     double error = 0;       ///< The last Sweep::largest.
 };

@@ -67,26 +67,31 @@ void correctOverlaps(State& state, Island& island) {
         moves.rows.erase(moves.rows.begin(), moves.rows.begin() + static_cast<std::ptrdiff_t>(contactRows));
         RigidSolver(moves).solve(moves, 1e-6);
     }
-    for (const Index body : island.members) {
-        Twist& move = moves.twists[state.bodies[body].slot];
-        const double distance = length(move.linear) + std::abs(move.angular) * state.bodies[body].reach;
-        if (distance > 0)
-            move = move * std::min(tuning::correctionPerTick * state.scalesOf(body).radius / distance, 1.0);
+    for (const Index index : island.members) {
+        const Body& body = state.bodies[index];
+        moves.twists[body.slot] = capped(moves.twists[body.slot], body, tuning::correctionPerTick);
     }
     displace(state, island, moves.twists);
 }
 
-void displace(State& state, Island& island, std::span<const Twist> moves) {
-    for (const Index member : island.members) {
-        Body& body = state.bodies[member];
-        const Twist& move = moves[body.slot];
-        if (const double distance = length(move.linear) + std::abs(move.angular) * body.reach; distance > 0) {
-            Path& path = state.restart(member);
-            body.travel += distance;
-            path.position += move.linear;
-            path.angle += move.angular / radiansPerDegree;
-        }
+Twist capped(const Twist& move, const Body& body, double most) {
+    const double distance = length(move.linear) + std::abs(move.angular) * body.reach;
+    return distance > 0 ? move * std::min(most * body.depth / distance, 1.0) : move;
+}
+
+void displace(State& state, Index index, const Twist& move) {
+    Body& body = state.bodies[index];
+    if (const double distance = length(move.linear) + std::abs(move.angular) * body.reach; distance > 0) {
+        Path& path = state.restart(index);
+        body.travel += distance;
+        path.position += move.linear;
+        path.angle += move.angular / radiansPerDegree;
     }
+}
+
+void displace(State& state, Island& island, std::span<const Twist> moves) {
+    for (const Index member : island.members)
+        displace(state, member, moves[state.bodies[member].slot]);
     for (Contact& contact : island.contacts)
         for (ContactPoint& point : contact.points())
             point.gap += normalRow(state, contact, point, 0).row.speed(moves);

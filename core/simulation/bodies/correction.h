@@ -8,6 +8,11 @@ namespace carom::bodies {
 /// It changes no velocity.
 void correctOverlaps(State& state, Island& island);
 
+/// Shortens a move so that no point of the body goes farther than `most` times its depth.
+Twist capped(const Twist& move, const Body& body, double most);
+
+/// Moves and turns one body.
+void displace(State& state, Index index, const Twist& move);
 /// Moves and turns each member by the twist of its slot, and updates the contacts' gaps.
 void displace(State& state, Island& island, std::span<const Twist> moves);
 

@@ -76,6 +76,12 @@ public:
     }
 
 private:
+    IslandSummary counts() const {
+        return {.members = island_.members.size(),
+                .contacts = island_.contacts.size() + island_.joints.size(),
+                .solves = solves_};
+    }
+
     /// The most steps in a tick that the island's joints may ask for. A large island can afford few.
     double jointSteps() const {
         return std::clamp(tuning::jointSteps / static_cast<double>(island_.members.size()), 1.0,
@@ -132,10 +138,8 @@ private:
     /// In a heap that moves, the pressed contacts change so much in each step that Newton's method would
     /// fail.
     bool isWorthExactness() const {
-        const bool isHeap = island_.contacts.size() + island_.joints.size() >
-                            island_.members.size() + 3 * tuning::smallIsland;
         return island_.isSmall() ||
-               (!isCrowded_ && (!isHeap || topSpeed_ < tuning::pressedSpeed * state_.slowSpeed()));
+               (!isCrowded_ && (!counts().isHeap() || topSpeed_ < tuning::pressedSpeed * state_.slowSpeed()));
     }
 
     StepPlan planFor(double seconds) const {
@@ -218,8 +222,8 @@ private:
     /// it.
     void noteCrowding(const StepForces& forces) {
         const bool isLong = island_.joints.size() > tuning::smallIsland; // It costs as much as a packed one.
-        bool crowds = (isPacked_ || (isLong && solves_ > tuning::crowdedLinkageSolves)) &&
-                      island_.members.size() * solves_ > tuning::crowdedSolves;
+        bool crowds =
+            (isPacked_ || (isLong && solves_ > tuning::crowdedLinkageSolves)) && counts().hasCostlyEvents();
         for (std::size_t index = 0;
              index < island_.contacts.size() && (isPacked_ || isLong) && isCrowded_ && !crowds; ++index)
             for (std::size_t point = 0; point < island_.contacts[index].count; ++point) {
@@ -242,7 +246,7 @@ private:
             summary.add(state_.bodies[member], topSpeed_, state_.now);
         summary.isDamped = std::ranges::any_of(
             island_.contacts, [&](const Contact& contact) { return state_.pairs[contact.pair].isDamped(); });
-        if (suitsPile(state_, summary))
+        if (summary.suitsPile(state_))
             for (const Index member : island_.members)
                 state_.bodies[member].isInPile = state_.bodies[member].isPacked;
     }

@@ -2,6 +2,7 @@
 //
 //   The pair or the point       It is taken if its gap is within   and it
 //   crowded or jammed           what can close in a tick or two
+//   dull, and within a pile     the margin
 //   packed or rattling          the margin                         is pressed, or closes no faster than V
 //   pressed                     the margin                         opens no faster than V
 //   overlapping past the slop                                      is at rest, or opens no faster than V

@@ -8,11 +8,10 @@
 
 #include "geometry/hull.h"
 #include "simulation/batches/batch_solver.h"
+#include "simulation/bodies/island_summary.h"
 #include "simulation/joints/link.h"
 
 namespace carom::bodies {
-
-struct Body;
 
 /// A member or a neighbour of a pile, as it is now.
 struct PlacedBody {
@@ -22,6 +21,7 @@ struct PlacedBody {
     bool isCrowded = false;
     bool isSticky = false;
     bool isConvex = false;
+    bool isDisc = false;
     bool isNear = false;    ///< It is within the margin of something.
     bool isPressed = false; ///< Set after the solve.
     double travel = 0;      ///< Body::travelAt() now.
@@ -32,8 +32,6 @@ struct PlacedBody {
     Twist twist;
     std::span<const Index> pairs;
     Hull hull; ///< Its first hull, in the world.
-
-    bool isDisc() const { return isConvex && hull.reach == 0; }
 };
 
 /// A contact that the solver has. Its normal and its points are in the pair's Load.
@@ -44,25 +42,8 @@ struct Touch {
     std::uint8_t count = 0;
     bool rebounds = false;         ///< It gets the bounce of its landing in this step.
     std::array<double, 2> rates{}; ///< The speeds at which its gaps open before the solve, in px/s.
+    double fall = 0; ///< What gravity adds to those in the step. That is zero between two bodies.
     BatchSolver::Place place{};
-};
-
-/// What the members of an island have in common.
-struct IslandSummary {
-    std::size_t members = 0;
-    std::size_t contacts = 0;
-    double lightest = infinity; ///< The least mass.
-    double heaviest = 0;
-    double topSpeed = 0; ///< Of any point of a member, or of a mover that one touches, in px/s.
-    double crowdedUntil = -infinity;
-    std::size_t solves = 0;        ///< See Heat::solves.
-    bool needsExactSolver = false; ///< It has joints, is jammed, or may be squeezed.
-    bool isDamped =
-        false; ///< One of its contacts takes energy by right. A pile would lose what should be kept.
-    bool isOnMover = false;
-
-    /// Counts a member, whose fastest point has this speed.
-    void add(const Body& body, double speed, double now);
 };
 
 struct Pile {

@@ -35,7 +35,7 @@ double bendingOf(const PlacedBody& a, const PlacedBody& b, Vec2 normal, const Ma
     const PlacedBody& own = point.isCornerOfA ? a : b;
     const PlacedBody& faced = point.isCornerOfA ? b : a;
     const Vec2 n = point.isCornerOfA ? normal : -normal;
-    const double omega = faced.isDisc() ? 0 : faced.twist.angular;
+    const double omega = faced.isDisc ? 0 : faced.twist.angular;
     const Vec2 arm = point.corner - own.position;
     const Vec2 velocity = own.twist.linear - perpendicular(arm) * own.twist.angular - faced.twist.linear;
     return std::max(omega * (omega * dot(n, point.corner - faced.position) - 2 * cross(n, velocity)) +
@@ -55,7 +55,7 @@ bool addRebound(State& state, const Pair& pair, const PileContact& contact, cons
         {.a = contact.a,
          .b = contact.b,
          .normal = contact.normal,
-         .points = {{{row.armA, row.armB, pair.restitution * load.landing.speed - rate}}},
+         .points = {{{row.armA, row.armB, pair.restitution * load.landing.speed - rate - touch.fall}}},
          .overlaps = {-infinity},
          .most = load.landing.reboundLimit(state.epoch + state.now, pair.restitution, rate)});
     return true;
@@ -68,7 +68,7 @@ double endRateOf(const Pile& pile, const Touch& touch, const Load& load, std::si
         const Vec2 arm = load.arms[point] + (pile.placed[touch.a].position - pile.placed[slot].position);
         return dot(change.linear, load.normal) + cross(arm, load.normal) * change.angular;
     };
-    return touch.rates[point] + changeAt(touch.a) - changeAt(touch.b);
+    return touch.rates[point] + touch.fall + changeAt(touch.a) - changeAt(touch.b);
 }
 
 /// The kinetic energy that a solve has taken from a pile. `fall` is the velocity that gravity adds in the
@@ -119,9 +119,10 @@ void addPileRows(State& state, const PileManifold& manifold, double seconds) {
     pile.placed[manifold.b].isNear |= isNear;
     const double warm = load.isPressed() ? 1 : 0;
     Touch touch{manifold.pair, manifold.a, manifold.b, static_cast<std::uint8_t>(points.size())};
+    touch.fall = pair.wall ? dot(state.stage->settings.gravity, normal) * seconds : 0;
     const auto pointRow = [&](std::size_t index, const ManifoldPoint& point) {
         PileContact::Row row = rowAlong(normal, arms[index], load.forces[index]);
-        touch.rates[index] = -row.target;
+        touch.rates[index] = -row.target - touch.fall;
         row.target -= std::max(point.gap, 0.0) / seconds;
         if (!pair.wall)
             row.target += bendingOf(a, pile.placed[manifold.b], normal, point) * seconds / 2;

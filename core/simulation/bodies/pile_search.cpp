@@ -118,6 +118,7 @@ private:
         placed.isCrowded = body.heat.isCrowded(state_.now);
         placed.isSticky = body.isSticky;
         placed.isConvex = body.hulls.size() == 1;
+        placed.isDisc = body.isDisc;
         placed.travel = body.travelAt(state_.now);
         placed.speed = length(path.velocity) + (body.isDisc ? 0 : std::abs(path.omega()) * body.reach);
         placed.depth = body.depth;
@@ -137,6 +138,11 @@ private:
         pile_.summary.add(state_.bodies[placed.body], placed.speed, state_.now);
     }
 
+    void joinBoth(const Near& near) {
+        join(near.a);
+        join(near.b);
+    }
+
     void lookAtBodies(const Near& near) {
         Pair& pair = state_.pairs[near.pair];
         const PlacedBody& a = pile_.placed[near.a];
@@ -146,7 +152,8 @@ private:
             !(a.isCrowded || b.isCrowded || ((isInside || plan_.isCrowded) && pair.isDull())))
             return lookAsLasting(near);
         const double margin = tuning::margin * std::min(a.depth, b.depth);
-        const double reach = margin + plan_.seconds * std::max(a.speed + b.speed, isInside ? plan_.speed : 0);
+        const double reach = margin + plan_.seconds * std::max(a.speed + b.speed,
+                                                               a.wasInPile || b.wasInPile ? plan_.speed : 0);
         pair.next = {};
         const bool isConvex = a.isConvex && b.isConvex;
         const auto isInReach = [&] { return pair.clearance - a.travel - b.travel <= reach; };
@@ -154,7 +161,7 @@ private:
         const bool mayTouch = isInReach() && dot(offset, offset) <= square(a.reach + b.reach + reach);
         const bool touches = mayTouch && (isConvex ? lookAtConvex(near, reach)
                                                    : take(near, contactOf(state_, near.pair, reach), reach));
-        noteTouching(pair, touches);
+        noteTouching(near, touches);
         // Hulls that are near without a row, as at a seam, are left to a prediction. So are the thin limbs of
         // a concave body, which its turning can carry past a row.
         pair.isSolved = touches ? isConvex : !mayTouch || !isInReach();
@@ -173,20 +180,26 @@ private:
         const double speed = a.speed + length(wall.velocityAt(a.position)) + std::abs(wall.omega()) * a.reach;
         const double reach = tuning::margin * a.depth + plan_.seconds * std::max(speed, plan_.speed);
         pile_.openPairs.push_back(near.pair);
-        noteTouching(pair, take(near, contactOf(state_, near.pair, reach), reach));
+        noteTouching(near, take(near, contactOf(state_, near.pair, reach), reach));
     }
 
     /// For a pair whose hits are events.
     void lookAsLasting(const Near& near) {
         pile_.openPairs.push_back(near.pair);
-        take(near, lastingContact(state_, near.pair), infinity);
+        const std::optional<Contact> contact = lastingContact(state_, near.pair);
+        if (contact && !take(near, contact, infinity))
+            joinBoth(near);
     }
 
-    static void noteTouching(Pair& pair, bool touches) {
-        if (std::exchange(pair.isTouching, touches) && !touches) {
-            pair.allowedSpeed = 0;
-            pair.load = {};
-        }
+    /// A pair that lets go keeps its bodies together for this step, since both their paths counted on its
+    /// force.
+    void noteTouching(const Near& near, bool touches) {
+        Pair& pair = state_.pairs[near.pair];
+        if (!std::exchange(pair.isTouching, touches) || touches)
+            return;
+        pair.allowedSpeed = 0;
+        if (std::exchange(pair.load, {}).isPressed())
+            joinBoth(near);
     }
 
     bool lookAtConvex(const Near& near, double reach) {
@@ -257,8 +270,7 @@ private:
         if (state_.scenery.hasMovers())
             deepest_ = std::max(deepest_, -std::min(points.front().gap, points.back().gap) /
                                               state_.scalesOf(state_.pairs[near.pair]).radius);
-        join(near.a);
-        join(near.b);
+        joinBoth(near);
         return true;
     }
 

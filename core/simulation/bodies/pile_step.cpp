@@ -4,6 +4,7 @@
 // Only the part of a change of velocity Δv that gravity's work accounts for is spread over the step, as the
 // share clamp(H g·Δv / |Δv|², 0, 1). So a body that falls or slides within a pile stays on its parabola.
 
+#include "simulation/bodies/correction.h"
 #include "simulation/bodies/outcomes.h"
 #include "simulation/bodies/pile_rows.h"
 #include "simulation/bodies/pile_search.h"
@@ -36,8 +37,7 @@ public:
         isPacked_ = static_cast<std::size_t>(std::ranges::count_if(pile_.members, [&](Index slot) {
                         return pile_.placed[slot].isPressed;
                     })) > tuning::smallIsland;
-        if (isPacked_ && ((summary_.crowdedUntil > state_.now && landings.any) ||
-                          summary_.members * summary_.solves > tuning::crowdedSolves))
+        if (isPacked_ && ((summary_.crowdedUntil > state_.now && landings.any) || summary_.hasCostlyEvents()))
             crowdedUntil_ = state_.now + tuning::collapseTicks * state_.tick();
         noteSpeeds();
         // A poor solve asks for a short step, as a fast body does. A small pile can afford one.
@@ -88,10 +88,10 @@ private:
         for (const Index slot : pile_.members) {
             const PlacedBody& placed = pile_.placed[slot];
             const Twist end = changeOf(slot) += placed.twist;
-            const double turning = placed.isDisc() ? 0 : std::abs(end.angular);
+            const double turning = placed.isDisc ? 0 : std::abs(end.angular);
             const double speed = length(end.linear) + turning * placed.reach;
             topSpeed_ = std::max(topSpeed_, length(end.linear) + std::abs(end.angular) * placed.reach);
-            if ((speed - std::max(plannedSpeed_, placed.speed)) * seconds_ >
+            if ((speed - std::max(placed.wasInPile ? plannedSpeed_ : 0, placed.speed)) * seconds_ >
                     tuning::pileSinking * placed.depth ||
                 turning * seconds_ > tuning::followedTurn)
                 for (const Index pair : placed.pairs)
@@ -104,13 +104,7 @@ private:
         const PlacedBody& placed = pile_.placed[slot];
         Body& body = bodyIn(slot);
         Path& path = state_.restart(placed.body);
-        const Twist move = pile_.solver.moveOf(slot);
-        if (const double distance = length(move.linear) + std::abs(move.angular) * body.reach; distance > 0) {
-            const double share = std::min(2 * tuning::correctionPerTick * body.depth / distance, 1.0);
-            path.position += move.linear * share;
-            path.angle += move.angular * share * (1 / radiansPerDegree);
-            body.travel += distance * share;
-        }
+        displace(state_, placed.body, capped(pile_.solver.moveOf(slot), body, 2 * tuning::correctionPerTick));
         path.acceleration = state_.stage->settings.gravity;
         path.spinRate = 0;
         if (pile_.solver.changeOf(slot).linear != Vec2{} || placed.isPressed)
@@ -123,6 +117,7 @@ private:
         body.stepEnd = end_;
         body.stepped = visit_;
         body.heat.solves = summary_.solves;
+        body.heat.slipEnds = body.heat.stopSteps = 0;
         body.heat.countsUntil = countsUntil_;
         if (body.isPacked)
             body.heat.crowdedUntil = std::max(body.heat.crowdedUntil, crowdedUntil_);
@@ -157,25 +152,6 @@ private:
 
 } // namespace
 
-void IslandSummary::add(const Body& body, double speed, double now) {
-    ++members;
-    lightest = std::min(lightest, body.mass);
-    heaviest = std::max(heaviest, body.mass);
-    topSpeed = std::max(topSpeed, speed);
-    crowdedUntil = std::max(crowdedUntil, body.heat.crowdedUntil);
-    solves = std::max(solves, body.heat.countsUntil > now ? body.heat.solves : 0);
-    needsExactSolver = needsExactSolver || !body.joints.empty() || body.heat.isJammed(now);
-}
-
-bool suitsPile(const State& state, const IslandSummary& island) {
-    const bool isHeap = island.contacts > island.members + 3 * tuning::smallIsland;
-    const bool isWorthExactness =
-        island.members <= tuning::exactHeap && island.topSpeed < tuning::pressedSpeed * state.slowSpeed();
-    return useShortcuts && island.isDamped && island.members > tuning::smallIsland &&
-           (island.crowdedUntil > state.now || (isHeap && !isWorthExactness)) && !island.needsExactSolver &&
-           suitsBatches(state.stage->scales, island.lightest, island.heaviest, island.topSpeed);
-}
-
 bool stepPile(State& state, Index body, Index member, StepReason reason) {
     IslandSummary& summary = state.pile.summary;
     const Body& known = state.bodies[member];
@@ -188,12 +164,16 @@ bool stepPile(State& state, Index body, Index member, StepReason reason) {
                  {end - state.now, known.islandSpeed, known.heat.isCrowded(state.now)});
     }
     summary.solves += reason == StepReason::Event ? 1 : 0;
-    if (suitsPile(state, summary)) {
+    if (summary.suitsPile(state)) {
         PileStep(state, end, known.islandSpeed).run();
         return true;
     }
     for (const Index slot : state.pile.members) {
-        state.bodies[state.pile.placed[slot].body].isInPile = false;
+        Body& one = state.bodies[state.pile.placed[slot].body];
+        one.isInPile = false;
+        // The exact solver's shorter reach may not see the cause, and would hand the island back at once.
+        if (!summary.suitsBatches(state))
+            one.heat.exactUntil = state.now + tuning::collapseTicks * state.tick();
         wake(state, state.pile.placed[slot].body);
     }
     return false;

@@ -99,7 +99,7 @@ struct alignas(64) Pair {
     HullNumber hullOfB = 0;
     bool isInside = false;   ///< For a sensor: whether the two hulls overlap.
     bool isTouching = false; ///< The solver may have it. Otherwise `allowedSpeed` and `load` are zero.
-    bool isSolved = false;   ///< A pile's solver keeps the hulls apart in this step, so they make no event.
+    bool isSolved = false;   ///< It makes no event in a pile's step: it has rows, or is out of reach.
     /// In a pile: the number of the face that was the axis at the last step, plus 1. Zero if none is known.
     std::uint8_t face = 0;
     std::shared_ptr<const Wall> wall{};
@@ -108,7 +108,8 @@ struct alignas(64) Pair {
     /// before the bodies' travel has reached this.
     double clearance = -infinity;
     Prediction next{};
-    /// While the solver has the pair: the approach speed that it has allowed for, in px/s. Otherwise zero.
+    /// The approach speed that the solver has allowed for, in px/s. Zero if it lacks the pair or, in a pile,
+    /// does not press it.
     double allowedSpeed = 0;
     double restitution = 0;
     double friction = 0;
@@ -143,6 +144,7 @@ struct Heat {
     double crowdedUntil = -infinity;
     double jammedUntil = -infinity;
     double rattlesUntil = -infinity;
+    double exactUntil = -infinity; ///< Its island has needed the exact solver, and forms no pile.
     /// How often events have made the solver take its island, and how often a slip has ended a step of it, in
     /// the tick that ends at `countsUntil`.
     double countsUntil = -infinity;
@@ -162,8 +164,8 @@ struct Heat {
     bool isCrowded(double now) const { return crowdedUntil > now; }
     bool isJammed(double now) const { return jammedUntil > now; }
     void setClockBack(double time) {
-        for (double* own : {&since, &lastHit, &rattlesUntil, &crowdedUntil, &jammedUntil, &countsUntil,
-                            &stiffUntil, &seriesPaidAt, &busyUntil})
+        for (double* own : {&since, &lastHit, &rattlesUntil, &exactUntil, &crowdedUntil, &jammedUntil,
+                            &countsUntil, &stiffUntil, &seriesPaidAt, &busyUntil})
             *own -= time;
     }
 };
@@ -180,7 +182,7 @@ struct alignas(64) Body {
     double roomEnd = infinity; ///< When it leaves its room, on its present path.
     double stepEnd = infinity; ///< Finite while it is held or jointed, and awake.
     /// The overlap that it slides over, in px: while it is held, the slop plus the depth to which it has
-    /// sunk. Otherwise zero.
+    /// sunk, which in a pile counts as the slop again. Otherwise zero.
     double tolerance = 0;
     bool isDisc = false;
     bool meetsAll =

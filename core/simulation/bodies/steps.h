@@ -72,8 +72,6 @@ void wake(State& state, Index body);
 
 // pile_step.cpp
 
-/// Whether an island is to be stepped as a pile.
-bool suitsPile(const State& state, const IslandSummary& island);
 /// As stepIsland(), for a body that is, or touches, the `member` of a pile. Returns false, and changes no
 /// path, if that has ceased to be one.
 bool stepPile(State& state, Index body, Index member, StepReason reason);

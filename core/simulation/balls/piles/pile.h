@@ -1,9 +1,9 @@
 #pragma once
 
 // A pile is a large island that is kept from tick to tick, with its contacts. It is the fast way to do what
-// contact/lasting_contact.cpp does for any island, for the commonest large one: inelastic balls
-// that gravity presses on something. A pile that stops being that is ended, and its balls
-// are solved as a plain island again.
+// contact/lasting_contact.cpp does for any island, for the commonest large one: inelastic balls that gravity
+// presses on something. A pile that stops being that is ended, and its balls are solved as a plain island
+// again.
 //
 // The contacts are a Verlet neighbour list. Each member has an anchor, where it last searched for neighbours,
 // and searches again when it is farther from there than the skin (tuning::pileSkin). Two members have a

@@ -1,0 +1,29 @@
+#include "simulation/bodies/island_summary.h"
+
+#include "simulation/bodies/state.h"
+
+namespace carom::bodies {
+
+void IslandSummary::add(const Body& body, double speed, double now) {
+    ++members;
+    lightest = std::min(lightest, body.mass);
+    heaviest = std::max(heaviest, body.mass);
+    topSpeed = std::max(topSpeed, speed);
+    crowdedUntil = std::max(crowdedUntil, body.heat.crowdedUntil);
+    solves = std::max(solves, body.heat.countsUntil > now ? body.heat.solves : 0);
+    needsExactSolver =
+        needsExactSolver || !body.joints.empty() || body.heat.isJammed(now) || body.heat.exactUntil > now;
+}
+
+bool IslandSummary::suitsBatches(const State& state) const {
+    return !needsExactSolver && carom::suitsBatches(state.stage->scales, lightest, heaviest, topSpeed);
+}
+
+bool IslandSummary::suitsPile(const State& state) const {
+    const bool isWorthExactness =
+        members <= tuning::exactHeap && topSpeed < tuning::pressedSpeed * state.slowSpeed();
+    return useShortcuts && isDamped && members > tuning::smallIsland && suitsBatches(state) &&
+           (crowdedUntil > state.now || (isHeap() && !isWorthExactness));
+}
+
+} // namespace carom::bodies
