@@ -22,6 +22,7 @@ std::vector<Index> remainingBodies(const State& state) {
 
 /// Starts all the stage's bodies. `motionOf` gives nothing for one that is gone.
 void start(State& state, const std::function<std::optional<Motion>(Index)>& motionOf) {
+    state.bodies.reserve(state.stage->bodies.size());
     for (Index body = 0; body < state.stage->bodies.size(); ++body) {
         const std::optional<Motion> motion = motionOf(body);
         enrol(state, body, motion.value_or(Motion{}));

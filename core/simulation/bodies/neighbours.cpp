@@ -150,6 +150,9 @@ private:
     Index add(Index ownHull, const Material& other) {
         if (state_.freePairs.empty()) {
             state_.freePairs.push_back(static_cast<Index>(state_.pairs.size()));
+            // Pairs are most of a run's memory, and doubling would leave up to half of it unused.
+            if (state_.pairs.size() == state_.pairs.capacity())
+                state_.pairs.reserve(state_.pairs.size() * 9 / 8 + 16);
             state_.pairs.emplace_back();
         }
         const Index index = state_.freePairs.back();
