@@ -283,14 +283,15 @@ bool Worker::goTo(double time, bool isPlaying) {
 }
 
 bool Worker::keepGoing() {
-    using namespace std::chrono_literals;
     const bool replaying = recorder_->timeline().time() < std::min(shownTime_, serving_.time);
-    if (serving_.goal == Goal::Play && !replaying && std::chrono::steady_clock::now() - lastPublished_ > 40ms)
+    if (serving_.goal == Goal::Play && !replaying && std::chrono::steady_clock::now() > publishAfter_)
         publish(Outcome::UnderWay);
     return !interrupted_;
 }
 
 void Worker::publish(Outcome outcome) {
+    using namespace std::chrono_literals;
+    const auto start = std::chrono::steady_clock::now();
     auto frame = std::make_shared<Frame>(recorder_->frame(stop_));
     if (frame->stop)
         frame->stop->selection = selectionAtStop_;
@@ -298,7 +299,9 @@ void Worker::publish(Outcome outcome) {
     frame->outcome = outcome;
     frame->request = serving_.number;
     publish_(std::move(frame));
-    lastPublished_ = std::chrono::steady_clock::now();
+    // A run that lags is shown at about the screen's rate, unless making frames would slow it much more.
+    const auto now = std::chrono::steady_clock::now();
+    publishAfter_ = now + std::clamp<decltype(now - start)>(10 * (now - start), 10ms, 40ms);
 }
 
 } // namespace carom

@@ -107,7 +107,7 @@ private:
     std::optional<EventPlace> stop_; ///< See Frame::stop.
     std::vector<Index> selectionAtStop_;
     int jumps_ = 0; ///< The value of Request::jumps that has been carried out so far.
-    std::chrono::steady_clock::time_point lastPublished_;
+    std::chrono::steady_clock::time_point publishAfter_; ///< When a run that lags is next shown.
 
     QThreadPool pool_; ///< Has one thread, so that requests are served one after another.
 };
