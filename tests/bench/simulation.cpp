@@ -4,6 +4,7 @@
 #include "bench/scenes.h"
 #include "geometry/shapes.h"
 #include "scene/body.h"
+#include "scene/joint.h"
 #include "simulation/random.h"
 #include "support/overlap.h"
 #include "support/random_linkages.h"
@@ -18,6 +19,22 @@
 namespace carom::bench {
 namespace {
 
+/// For a scene whose shapes are all free, and start at the angle 0.
+double widestHingeGap(const Scene& start, const std::vector<BodyState>& bodies) {
+    const std::vector<JoinedShapes> joined = joinedShapesOf(start);
+    double widest = 0;
+    for (std::size_t joint = 0; joint < joined.size(); ++joint) {
+        const Vec2 pin = *start.settings.joints[joint].from;
+        const auto pinOn = [&](Index shape) {
+            return bodies[shape].position +
+                   rotated(pin - motionOf(start.shapes[shape]).position, direction(bodies[shape].angle));
+        };
+        widest = std::max(widest,
+                          length(pinOn(joined[joint].a) - (joined[joint].b ? pinOn(*joined[joint].b) : pin)));
+    }
+    return widest;
+}
+
 void noteAccuracy(benchmark::State& state, const Scene& start, const std::vector<BallState>& balls) {
     Scene end = start;
     for (const BodyState& moved : balls)
@@ -27,6 +44,8 @@ void noteAccuracy(benchmark::State& state, const Scene& start, const std::vector
         if (isFree(end.shapes[contact.a]) || isFree(end.shapes[contact.b]))
             deepest = std::max(deepest, -contact.separation.distance);
     state.counters["overlap (px)"] = deepest;
+    if (!start.settings.joints.empty())
+        state.counters["hinge gap (px)"] = widestHingeGap(start, balls);
     if (start.settings.simulation.restitution == 1)
         state.counters["energy change"] =
             Simulation(end).totals().energy() / Simulation(start).totals().energy() - 1;
