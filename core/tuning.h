@@ -144,6 +144,16 @@ inline constexpr std::size_t exactHeap = 100;
 inline constexpr double pileSinking = 0.15;
 /// A hit with up to this restitution gives back less than a tenth of its energy.
 inline constexpr double dullRestitution = 0.3;
+/// In radians. A contact that is this nearly level or plumb is square to gravity.
+inline constexpr double squareTilt = 0.005;
+/// A pile in which this share of the contacts are square has stacks. In a heap of tumbled boxes it is under a
+/// tenth.
+inline constexpr double stackShare = 0.3;
+/// An island with this share is a wall. A pile's error would knock its bricks sideways when it is struck
+/// squarely.
+inline constexpr double wallShare = 0.7;
+/// A wall of up to this many bodies is no pile.
+inline constexpr std::size_t exactWall = 500;
 /// A body may be this many times faster than its pile's step was planned for.
 inline constexpr double pileSpeedLeeway = 1.5;
 /// A fraction of r. A pile on a mover that overlaps deeper may be squeezed, and goes to the exact solver.

@@ -44,12 +44,34 @@ Vec2 meanPositionOf(const Simulation& simulation) {
     return sum / static_cast<double>(states.size());
 }
 
-/// 120 boxes in 15 rows, on a shelf at y = 600. The shelf is the last shape.
+/// 528 boxes in 32 rows, which are too many for the exact solver. The last shape is their shelf, at y = 600.
 Scene pyramidOnShelf() {
-    Scene scene = pyramid(15);
-    scene.settings.world.height = 2000;
-    scene.shapes.push_back({"shelf", Rect{0, 600, 800, 10}});
+    Scene scene = pyramid(32);
+    scene.settings.world = {0, -500, 1200, 2500};
+    scene.shapes.push_back({"shelf", Rect{0, 600, 1000, 10}});
     return scene;
+}
+
+/// Boxes of side 20 that stand square on each other, and touch their neighbours. Their base is at y =
+/// `floor`.
+Scene blockOf(int columns, int rows, double restitution, double floor) {
+    Scene scene = fallingScene({}, 0.5, restitution);
+    scene.settings.world = {0, -400, 800, 1000};
+    for (int row = 1; row <= rows; ++row)
+        for (int column = 0; column < columns; ++column)
+            scene.shapes.push_back(
+                bodyOf(concat("b", row, "-", column), Rect{300.0 + 20 * column, floor - 20 * row, 20, 20}));
+    return scene;
+}
+
+double farthestSidewaysAfter(const Scene& scene, double seconds) {
+    Simulation simulation(scene);
+    simulation.advanceTo(seconds);
+    double farthest = 0;
+    for (const BodyState& state : simulation.bodies())
+        farthest =
+            std::max(farthest, std::abs(state.position.x - motionOf(scene.shapes[state.shape]).position.x));
+    return farthest;
 }
 
 } // namespace
@@ -173,10 +195,18 @@ private slots:
         VERIFY_NEAR(fast / reference, 1.0, 0.05);
     }
 
+    // By symmetry, nothing would move sideways in these two. Bouncing magnifies the solver's error.
+    void tallStacksStandSideBySide() {
+        VERIFY_NEAR(farthestSidewaysAfter(blockOf(18, 30, 0, 600), 3), 0.0, 0.5);
+    }
+    void aBlockThatLandsFlatStaysWhole() {
+        VERIFY_NEAR(farthestSidewaysAfter(blockOf(12, 10, 0.5, 500), 1.5), 0.0, 5.0);
+    }
+
     void theForcesOnEachBoxOfAPileBalance() {
-        Simulation simulation(pyramid(20));
+        Simulation simulation(pyramidOnShelf());
         simulation.advanceTo(0.4);
-        std::vector<Vec2> sums(210);
+        std::vector<Vec2> sums(528);
         for (const Force& force : runOf(simulation).forces())
             sums[force.shape] += force.force;
         for (const Vec2 sum : sums)
@@ -187,7 +217,7 @@ private slots:
         Simulation simulation(pyramidOnShelf());
         simulation.advanceTo(0.3);
         const Vec2 start = meanPositionOf(simulation);
-        simulation.remove(120);
+        simulation.remove(528);
         simulation.advanceTo(1.3);
         VERIFY_NEAR(meanPositionOf(simulation), (start + Vec2{0, 490}), 0.1);
     }
@@ -196,7 +226,7 @@ private slots:
         Scene scene = pyramidOnShelf();
         const Vec2 velocity{30, -100};
         scene.shapes.back().drive = Drive{.velocity = velocity};
-        for (Shape& box : std::span(scene.shapes).first(120))
+        for (Shape& box : std::span(scene.shapes).first(528))
             setVelocity(box, velocity);
         Simulation simulation(scene);
         simulation.advanceTo(2);
@@ -207,14 +237,14 @@ private slots:
     /// Tilting gravity by 30° makes the floor a slope. The boxes are rough, so they slide as one block.
     void aPileSlidesOverSeamsAtItsOwnAcceleration() {
         Scene scene = fallingScene({}, 2, 0);
-        scene.settings.world.width = 2000;
+        scene.settings.world.width = 4400;
         scene.settings.simulation.gravity = direction(60) * 980;
-        for (int box = 0; box < 120; ++box) {
-            const int row = box / 40;
-            scene.shapes.push_back(
-                bodyOf(concat("b", box), Rect{20.0 * (box % 40) + 10 * (row % 2), 550.0 - 10 * row, 20, 10}));
+        for (int box = 0; box < 540; ++box) {
+            const int row = box / 180;
+            scene.shapes.push_back(bodyOf(
+                concat("b", box), Rect{20.0 * (box % 180) + 10 * (row % 2), 550.0 - 10 * row, 20, 10}));
         }
-        for (int tile = 0; tile < 50; ++tile)
+        for (int tile = 0; tile < 110; ++tile)
             scene.shapes.push_back(
                 {.id = concat("t", tile), .geometry = Rect{40.0 * tile, 560, 40, 40}, .friction = 0.2});
         Simulation simulation(scene);
@@ -225,9 +255,9 @@ private slots:
     }
 
     void theFirstHitOnAQuietPileIsAnExactEvent() {
-        Scene scene = pyramid(20);
+        Scene scene = pyramidOnShelf();
         scene.shapes.push_back({.id = "ball",
-                                .geometry = Ball{{399, 195 - 490 * square(0.25)}, 5, {}, 0.01},
+                                .geometry = Ball{{531, -45 - 490 * square(0.25)}, 5, {}, 0.01},
                                 .restitution = 0.5});
         Simulation simulation(scene);
         std::vector<Event> hits;
@@ -237,13 +267,13 @@ private slots:
         VERIFY_NEAR(hits[0].impact.otherAfter.y, -0.5 * 245, 1.0);
     }
 
-    void aFastBallDoesNotPassThroughAPileInALongStep() {
-        Scene scene = pyramid(20);
-        scene.settings.world = {-20'000, 0, 21'000, 600};
+    void aFastBallDoesNotPassThroughAPile() {
+        Scene scene = pyramidOnShelf();
+        scene.settings.world = {-20'000, -500, 21'200, 2500};
         scene.shapes.push_back({"bullet", Ball{{-15'000, 450}, 8, {50'000, 0}, 0.001}});
         Simulation simulation(scene);
         simulation.advanceTo(0.32);
-        QVERIFY(simulation.balls()[0].position.x < 400);
+        QVERIFY(simulation.balls()[0].position.x < 530);
     }
 
     void aPocketDrainsAPile() {
@@ -262,14 +292,14 @@ private slots:
     }
 
     void aJointLiftsABoxOffAPile() {
-        Simulation simulation(pyramid(20));
+        Simulation simulation(pyramidOnShelf());
         simulation.advanceTo(0.2);
-        const Index crane = simulation.add({"", Rect{390, 50, 20, 20}});
-        const Vec2 top = simulation.body(209)->position;
-        simulation.addJoint({.type = Joint::Type::Rod, .from = top, .to = Vec2{top.x, 60}}, 209, crane);
+        const Index crane = simulation.add({"", Rect{521, -200, 20, 20}});
+        const Vec2 top = simulation.body(527)->position;
+        simulation.addJoint({.type = Joint::Type::Rod, .from = top, .to = Vec2{top.x, -190}}, 527, crane);
         simulation.setVelocity(crane, {0, -20});
-        simulation.advanceTo(1.2);
-        VERIFY_NEAR(simulation.body(209)->position, (top + Vec2{0, -20}), 0.05);
+        simulation.advanceTo(0.4);
+        VERIFY_NEAR(simulation.body(527)->position, (top + Vec2{0, -4}), 0.05);
     }
 
     /// Work is a count, and the same on any machine. The editor takes tuning::sliceWork for a few

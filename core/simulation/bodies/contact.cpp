@@ -131,7 +131,8 @@ private:
     /// The seconds until a corner sinks to `floor` along a face's axis, if it kept to its present path.
     /// Beyond a few ticks all are alike, since noise in the speeds would decide.
     double stayOf(const Axis& axis, double floor) const {
-        double stay = 4 * state_.tick();
+        // A pile must look past the end of its longest step.
+        double stay = (state_.bodies[pair_.a].isInPile ? 2 * tuning::longestPileStep : 4) * state_.tick();
         const bool isOnA = axis.kind == Axis::Kind::FaceOfA;
         const Vec2 base = isOnA ? a_.corners[axis.cornerOfA] : b_.corners[axis.cornerOfB];
         for (const Vec2 corner : (isOnA ? b_ : a_).corners) {

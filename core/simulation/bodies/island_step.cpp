@@ -244,8 +244,9 @@ private:
         IslandSummary summary{.contacts = island_.contacts.size()};
         for (const Index member : island_.members)
             summary.add(state_.bodies[member], topSpeed_, state_.now);
-        summary.isDamped = std::ranges::any_of(
-            island_.contacts, [&](const Contact& contact) { return state_.pairs[contact.pair].isDamped(); });
+        const Vec2 down = unit(state_.stage->settings.gravity);
+        for (const Contact& contact : island_.contacts)
+            summary.add(state_.pairs[contact.pair], contact.normal, down);
         if (summary.suitsPile(state_))
             for (const Index member : island_.members)
                 state_.bodies[member].isInPile = state_.bodies[member].isPacked;

@@ -15,8 +15,16 @@ void IslandSummary::add(const Body& body, double speed, double now) {
         needsExactSolver || !body.joints.empty() || body.heat.isJammed(now) || body.heat.exactUntil > now;
 }
 
+void IslandSummary::add(const Pair& pair, Vec2 normal, Vec2 down) {
+    isDamped = isDamped || pair.isDamped();
+    squareContacts +=
+        !pair.wall && std::abs(dot(normal, down) * cross(normal, down)) < tuning::squareTilt ? 1 : 0;
+}
+
 bool IslandSummary::suitsBatches(const State& state) const {
-    return !needsExactSolver && carom::suitsBatches(state.stage->scales, lightest, heaviest, topSpeed);
+    const bool isWall = members <= tuning::exactWall && isSquare(tuning::wallShare);
+    return !needsExactSolver && !isWall &&
+           carom::suitsBatches(state.stage->scales, lightest, heaviest, topSpeed);
 }
 
 bool IslandSummary::suitsPile(const State& state) const {

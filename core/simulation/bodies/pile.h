@@ -26,6 +26,7 @@ struct PlacedBody {
     bool isPressed = false; ///< Set after the solve.
     double travel = 0;      ///< Body::travelAt() now.
     double speed = 0;       ///< Of its fastest point, in px/s.
+    double sunk = 0;        ///< Its deepest overlap, in px.
     double depth = 0;
     double reach = 0;
     Vec2 position;
@@ -55,6 +56,7 @@ struct Pile {
     std::vector<Index> members; ///< Their slots.
     std::vector<Touch> touches;
     std::vector<Index> openPairs; ///< The members' pairs that can have events.
+    Vec2 down;                    ///< The direction of gravity.
     IslandSummary summary;
     BatchSolver solver;
 };

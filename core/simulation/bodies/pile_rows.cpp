@@ -114,9 +114,11 @@ void addPileRows(State& state, const PileManifold& manifold, double seconds) {
                                 force * seconds};
     };
     const double radius = std::min(a.depth, pair.wall ? infinity : pile.placed[manifold.b].depth);
-    const bool isNear = std::min(points.front().gap, points.back().gap) <= tuning::margin * radius;
-    pile.placed[manifold.a].isNear |= isNear;
-    pile.placed[manifold.b].isNear |= isNear;
+    const double gap = std::min(points.front().gap, points.back().gap);
+    for (const Index slot : {manifold.a, manifold.b}) {
+        pile.placed[slot].isNear |= gap <= tuning::margin * radius;
+        pile.placed[slot].sunk = std::max(pile.placed[slot].sunk, -gap);
+    }
     const double warm = load.isPressed() ? 1 : 0;
     Touch touch{manifold.pair, manifold.a, manifold.b, static_cast<std::uint8_t>(points.size())};
     touch.fall = pair.wall ? dot(state.stage->settings.gravity, normal) * seconds : 0;
@@ -146,7 +148,7 @@ void addPileRows(State& state, const PileManifold& manifold, double seconds) {
     if (pair.restitution > 0 && load.landing.energy > 0) [[unlikely]]
         touch.rebounds = addRebound(state, pair, contact, touch);
     pile.touches.push_back(touch);
-    pile.summary.isDamped |= pair.isDamped();
+    pile.summary.add(pair, normal, pile.down);
 }
 
 PileLandings notePileLoads(State& state, double seconds) {

@@ -26,6 +26,7 @@ public:
         pile_.touches.clear();
         pile_.openPairs.clear();
         pile_.summary = {};
+        pile_.down = unit(state.stage->settings.gravity);
     }
 
     void from(std::span<const Index> bodies) {
@@ -121,6 +122,7 @@ private:
         placed.isDisc = body.isDisc;
         placed.travel = body.travelAt(state_.now);
         placed.speed = length(path.velocity) + (body.isDisc ? 0 : std::abs(path.omega()) * body.reach);
+        placed.sunk = 0;
         placed.depth = body.depth;
         placed.reach = body.reach;
         placed.position = path.position;

@@ -42,7 +42,7 @@ public:
         noteSpeeds();
         // A poor solve asks for a short step, as a fast body does. A small pile can afford one.
         const int affordable =
-            landings.bounce ? 1 : static_cast<int>(summary_.members / tuning::bodiesForTick);
+            landings.bounce || isStack_ ? 1 : static_cast<int>(summary_.members / tuning::bodiesForTick);
         nextTicks_ =
             std::clamp(affordable, 1, ticksAt(state_, std::max(topSpeed_, tuning::pileErrorWeight * error)));
         bool isStill = !summary_.isOnMover && topSpeed_ <= sleepSpeedOf(state_, error);
@@ -67,14 +67,14 @@ private:
     /// Returns the error that is left, in px/s.
     double solve() {
         const double hardness = std::sqrt(summary_.heaviest / summary_.lightest);
-        const Solved solved =
-            pile_.solver.solve({.tolerance = tuning::largeIslandTolerance,
-                                .sweeps = std::max({static_cast<int>(tuning::minSweeps),
-                                                    static_cast<int>(tuning::sweepsForMasses * hardness),
-                                                    layers_.sweeps(seconds_ / state_.tick())}),
-                                .stallTolerance = tuning::coarsePileTolerance * state_.tick() / seconds_,
-                                .sweepsToSettle = tuning::minPileSweeps,
-                                .harmful = tuning::margin / tuning::slowTravel * state_.tick() / seconds_});
+        const Solved solved = pile_.solver.solve(
+            {.tolerance = tuning::largeIslandTolerance,
+             .sweeps = std::max({static_cast<int>(tuning::minSweeps),
+                                 static_cast<int>(tuning::sweepsForMasses * hardness),
+                                 layers_.sweeps(seconds_ / state_.tick())}),
+             .stallTolerance = (isStack_ ? 0 : tuning::coarsePileTolerance) * state_.tick() / seconds_,
+             .sweepsToSettle = tuning::minPileSweeps,
+             .harmful = tuning::margin / tuning::slowTravel * state_.tick() / seconds_});
         state_.work += solved.work + 2 * summary_.contacts;
         return solved.error * state_.slowSpeed();
     }
@@ -111,7 +111,7 @@ private:
             accelerate(path, changeOf(slot));
         body.isPacked = placed.isPressed && isPacked_;
         body.isInPile = (body.isInPile && placed.isNear && isPacked_) || body.isPacked;
-        body.tolerance = placed.isNear || placed.isPressed ? 2 * tuning::slop * body.depth : 0;
+        body.tolerance = placed.isNear || placed.isPressed ? 2 * tuning::slop * body.depth + placed.sunk : 0;
         body.islandSpeed = topSpeed_;
         body.pileTicks = static_cast<std::uint8_t>(nextTicks_);
         body.stepEnd = end_;
@@ -141,6 +141,8 @@ private:
     double plannedSpeed_; ///< PilePlan::speed.
     double seconds_;
     Vec2 fall_; ///< The velocity that gravity adds in the step.
+    /// It has stacks, which a loose solve or a long step would set swaying until they fall.
+    bool isStack_ = summary_.isSquare(tuning::stackShare);
     Layers layers_{fall_};
     std::uint64_t visit_ = state_.visit;
     double countsUntil_ = nextTickOf(state_);

@@ -182,7 +182,7 @@ struct alignas(64) Body {
     double roomEnd = infinity; ///< When it leaves its room, on its present path.
     double stepEnd = infinity; ///< Finite while it is held or jointed, and awake.
     /// The overlap that it slides over, in px: while it is held, the slop plus the depth to which it has
-    /// sunk, which in a pile counts as the slop again. Otherwise zero.
+    /// sunk, and in a pile the slop again. Otherwise zero.
     double tolerance = 0;
     bool isDisc = false;
     bool meetsAll =
