@@ -18,7 +18,9 @@ public:
         ++bodies_;
     }
 
-    double count() const { return std::min(bodies_ * (bottom_ - top_) / diameters_, bodies_); }
+    double count() const {
+        return diameters_ > 0 ? std::min(bodies_ * (bottom_ - top_) / diameters_, bodies_) : 0;
+    }
     /// The sweeps that they ask for in a step of so many ticks.
     int sweeps(double ticks) const {
         return static_cast<int>(std::min(tuning::sweepsForLayer * count() * ticks, tuning::maxLayerSweeps));
