@@ -16,6 +16,7 @@ void IslandSummary::add(const Body& body, double speed, double now) {
 }
 
 void IslandSummary::add(const Pair& pair, Vec2 normal, Vec2 down) {
+    isOnMover = isOnMover || pair.isWithMover();
     isDamped = isDamped || pair.isDamped();
     squareContacts +=
         !pair.wall && std::abs(dot(normal, down) * cross(normal, down)) < tuning::squareTilt ? 1 : 0;
@@ -23,7 +24,9 @@ void IslandSummary::add(const Pair& pair, Vec2 normal, Vec2 down) {
 
 bool IslandSummary::suitsBatches(const State& state) const {
     const bool isWall = members <= tuning::exactWall && isSquare(tuning::wallShare);
-    return !needsExactSolver && !isWall &&
+    // A mover can throw its bodies about too hard for straight rows, and a few can afford the exact solver.
+    const bool isFewOnMover = isOnMover && members <= tuning::exactHeap;
+    return !needsExactSolver && !isWall && !isFewOnMover &&
            carom::suitsBatches(state.stage->scales, lightest, heaviest, topSpeed);
 }
 

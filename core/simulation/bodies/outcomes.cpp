@@ -21,15 +21,6 @@ const Contact* pusherOf(const State& state, const Island& island) {
     return pusher;
 }
 
-/// Whether anything but the mover on `path` holds an island. If not, as in a drum, its room stays the same.
-bool canLoseRoom(const State& state, const Island& island, const Path& path) {
-    return isAnchored(state, island.members) ||
-           std::ranges::any_of(island.contacts, [&](const Contact& contact) {
-               return state.pairs[contact.pair].wall &&
-                      (contact.b.spin != path.spin || contact.b.velocityAt(path.position) != path.velocity);
-           });
-}
-
 } // namespace
 
 // An island that is solved exactly sleeps only once it has stopped, so that a slow creep goes on. Any other
@@ -108,7 +99,7 @@ void glideAsOne(State& state, const Island& island) {
 
 void crushIfSqueezed(State& state, const Island& island, const StepForces& forces, bool isJammed) {
     const Contact* pusher = pusherOf(state, island);
-    if (!pusher || !canLoseRoom(state, island, pusher->b))
+    if (!pusher)
         return;
     const double speed = length(pusher->b.velocityAt(pusher->all[0].corner));
     const double unsolved =

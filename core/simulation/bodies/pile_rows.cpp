@@ -20,7 +20,6 @@ OtherSide sideOfWall(State& state, const Pair& pair, Vec2 point, double seconds)
     const Path wall = pair.wall->path.at(state.now);
     if (pair.isWithMover()) {
         IslandSummary& summary = state.pile.summary;
-        summary.isOnMover = true;
         summary.topSpeed = std::max(summary.topSpeed, length(wall.velocityAt(point)));
     }
     // The surface of a turning wall goes along the chord of its arc.
