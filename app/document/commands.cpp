@@ -10,6 +10,7 @@
 #include "editing/snapping.h"
 #include "editing/transform.h"
 #include "editing/usual_joints.h"
+#include "geometry/decades.h"
 #include "geometry/nearest_parts.h"
 #include "scene/limits.h"
 #include "strings/strings.h"
@@ -86,7 +87,7 @@ void Commands::paste(const QString& text, const Box& view) {
         all = merged(all, bounds(shape.geometry));
     Clipping part{std::move(pasted.shapes), std::move(pasted.settings.joints)};
     if (!overlaps(all, view)) {
-        const double step = std::pow(10.0, std::floor(std::log10(longerSide(view))) - 2);
+        const double step = powerOfTen(decadeOf(longerSide(view)) - 2);
         part.moveBy(roundedTo(centreOf(view) - centreOf(all), step));
     }
     Edit edit = addition(document_.scene(), std::vector{std::move(part)});

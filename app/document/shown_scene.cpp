@@ -1,5 +1,6 @@
 #include "document/shown_scene.h"
 
+#include "geometry/decades.h"
 #include "scene/material.h"
 #include "scene/sides.h"
 
@@ -24,7 +25,7 @@ MovingShape::MovingShape(Index index, const Shape& shape, const Pose* now)
 
 double usualGap(const Settings& settings) {
     const double side = longerSide(settings.world.box());
-    return side >= 100 ? 1 : std::pow(10.0, std::floor(std::log10(side)) - 3);
+    return side >= 100 ? 1 : powerOfTen(decadeOf(side) - 3);
 }
 
 bool isRough(const Scene& scene, const ShownScene& shown) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geometry/basics.h"
+#include "geometry/decades.h"
 
 #include <QPointF>
 #include <QRectF>
@@ -28,7 +29,7 @@ struct Camera {
     /// The length in the world that covers `count` pixels.
     double pixels(double count) const { return count / zoom; }
     /// The step to which the pointer's coordinates are rounded: a power of ten that covers about a pixel.
-    double precision() const { return std::pow(10.0, std::floor(std::log10(pixels(2.5)))); }
+    double precision() const { return powerOfTen(decadeOf(pixels(2.5))); }
 
     /// Multiplies the zoom by `factor`, and keeps what is under `pixel` in place.
     void zoomAt(QPointF pixel, double factor) {

@@ -1,5 +1,6 @@
 #include "strings/strings.h"
 
+#include "geometry/decades.h"
 #include "scene/drive.h"
 #include "scene/sides.h"
 
@@ -21,7 +22,7 @@ QString pick(Enum value, const QString (&names)[count]) {
 } // namespace
 
 QString roundedText(double number, int digits) {
-    const int wholeDigits = std::abs(number) >= 1 ? static_cast<int>(std::log10(std::abs(number))) + 1 : 0;
+    const int wholeDigits = std::abs(number) >= 1 ? decadeOf(std::abs(number)) + 1 : 0;
     return exactText(
         QString::number(number, 'g', wholeDigits > 12 ? digits : std::max(digits, wholeDigits)).toDouble());
 }

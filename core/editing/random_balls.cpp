@@ -1,6 +1,7 @@
 #include "editing/random_balls.h"
 
 #include "editing/snapping.h"
+#include "geometry/decades.h"
 #include "simulation/random.h"
 
 #include <numeric>
@@ -14,7 +15,7 @@ std::vector<Ball> randomBalls(const Box& world, std::size_t count, std::uint64_t
     const double shorter = std::min(size.x, size.y);
     const double roomy = std::sqrt(size.x * size.y / static_cast<double>(2 * count + 400));
     const double cell = std::min(roomy, shorter);
-    const double step = std::pow(10.0, std::floor(std::log10(cell)) - 2);
+    const double step = powerOfTen(decadeOf(cell) - 2);
     const double radius = roundedTo(std::min(0.35 * cell, shorter / 50), step);
     const auto columns =
         static_cast<std::size_t>(std::min(size.x / cell, 2.0 * static_cast<double>(count) + 400));

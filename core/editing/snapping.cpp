@@ -1,5 +1,7 @@
 #include "editing/snapping.h"
 
+#include "geometry/decades.h"
+
 namespace carom {
 namespace {
 
@@ -72,7 +74,7 @@ Snap snap(const Box& moving, std::span<const Box> targets, double grid, double r
 }
 
 double roundBelow(double value) {
-    const double decade = std::pow(10.0, std::floor(std::log10(value)));
+    const double decade = powerOfTen(decadeOf(value));
     return roundedTo(decade * (value >= 5 * decade ? 5 : value >= 2 * decade ? 2 : 1), decade);
 }
 

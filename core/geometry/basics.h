@@ -88,7 +88,14 @@ constexpr Vec2 onAxis(int axis, double value) {
 /// The unit vector (cos, sin) of an angle, exact at multiples of 90 degrees. It uses arithmetic alone, and
 /// not the system's sine, so it gives the same bits on every machine.
 Vec2 direction(double degrees);
+/// The angle of a vector, from -180 to 180 and exact at multiples of 45 degrees. It too uses arithmetic
+/// alone.
 double degreesOf(Vec2 way);
+
+/// The angle from 0 to 180 degrees that has this cosine.
+inline double degreesOfCosine(double cosine) {
+    return degreesOf({cosine, std::sqrt((1 - cosine) * (1 + cosine))});
+}
 
 /// Degrees clockwise from one direction to another, from -180 to 180.
 inline double degreesBetween(Vec2 from, Vec2 to) {

@@ -1,6 +1,5 @@
 #include "geometry/line_crossing.h"
 
-#include <numbers>
 #include <utility>
 
 namespace carom {
@@ -74,14 +73,15 @@ bool partsAfterATinyMove(const ConvexParts& line, const ConvexParts& path, Vec2 
         pairs.emplace_back(line.edge(i), moving);
         for (const Segment& edge : {line.edge(i), moving})
             for (const Vec2 way : {edge.to - edge.from, edge.from - edge.to})
-                angles.push_back(std::atan2(way.y, way.x));
+                angles.push_back(degreesOf(way));
     });
     std::sort(angles.begin(), angles.end());
-    double last = angles.back() - 2 * std::numbers::pi;
+    double last = angles.back() - 360;
     return std::any_of(angles.begin(), angles.end(), [&](double angle) {
         const double opening = angle - std::exchange(last, angle);
-        const Vec2 move = Vec2{std::cos(angle - opening / 2), std::sin(angle - opening / 2)} * step;
-        return opening > 1e-3 && std::none_of(pairs.begin(), pairs.end(), [&](const auto& pair) {
+        const Vec2 move = direction(angle - opening / 2) * step;
+        return opening * radiansPerDegree > 1e-3 &&
+               std::none_of(pairs.begin(), pairs.end(), [&](const auto& pair) {
                    return crossingDepth(pair.first, shifted(pair.second, move)) > 0;
                });
     });

@@ -158,7 +158,7 @@ private:
     }
 
     void follow(const TouchTrack& track) {
-        const double end = track.to + (track.radius > 0 ? noise_ / track.radius : noise_);
+        const double end = track.to + track.parameterAlong(noise_);
         for (double parameter = track.from; parameter <= end && work_ <= maxWork_;) {
             const Vec2 offset = track.at(parameter);
             if (!isShorter(length(offset)))

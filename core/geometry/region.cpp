@@ -1,7 +1,5 @@
 #include "geometry/region.h"
 
-#include <numbers>
-
 namespace carom {
 namespace {
 
@@ -64,7 +62,8 @@ Outline flattenedWithin(const Circle& circle, const Box& window) {
         return flattened(makePiece({circle.centre}, circle.radius), 1e-5 * windowReach);
     // The slice of the disc that covers the window.
     constexpr int steps = 64;
-    const double halfAngle = std::asin(windowReach / length(toWindow)) * (180 / std::numbers::pi);
+    const double sine = windowReach / length(toWindow);
+    const double halfAngle = degreesOf({std::sqrt(1 - sine * sine), sine});
     Outline slice{circle.centre};
     for (int step = -steps; step <= steps; ++step)
         slice.push_back(circle.centre +
@@ -76,8 +75,8 @@ Outline flattened(const Piece& piece, double flatness) {
     if (piece.radius == 0)
         return piece.core;
     // Only points and segments have a radius: a half circle at each end.
-    const double halfStep = std::acos(std::max(0.0, 1 - flatness / piece.radius));
-    const int steps = static_cast<int>(std::clamp(std::ceil(std::numbers::pi / 2 / halfStep), 3.0, 4096.0));
+    const double halfStep = degreesOfCosine(std::max(0.0, 1 - flatness / piece.radius));
+    const int steps = static_cast<int>(std::clamp(std::ceil(90 / halfStep), 3.0, 4096.0));
     const Vec2 turn = direction(180.0 / steps);
     Vec2 spoke = unit(perpendicular(piece.core.back() - piece.core.front())) * piece.radius;
     Outline outline;

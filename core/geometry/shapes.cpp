@@ -26,7 +26,19 @@ Vec2 direction(double degrees) {
 }
 
 double degreesOf(Vec2 way) {
-    return std::atan2(way.y, way.x) * (180 / std::numbers::pi);
+    // Mirroring brings the angle within 45°, and turning back by 45° within 22.5°. There its tangent t is
+    // under 0.42, and 22 terms of the series reach full precision: (atan t) / t = 1 - t²/3 + t⁴/5 - ...
+    const double low = std::min(std::abs(way.x), std::abs(way.y));
+    const double high = std::max(std::abs(way.x), std::abs(way.y));
+    const bool isTurned = low > (std::numbers::sqrt2 - 1) * high;
+    const double t = high == 0 ? 0 : isTurned ? (low - high) / (low + high) : low / high;
+    double series = 0;
+    for (int n = 43; n > 0; n -= 2)
+        series = 1.0 / n - series * (t * t);
+    double degrees = (isTurned ? 45 : 0) + t * series * (180 / std::numbers::pi);
+    if (std::abs(way.y) > std::abs(way.x))
+        degrees = 90 - degrees;
+    return std::copysign(std::signbit(way.x) ? 180 - degrees : degrees, way.y);
 }
 
 std::array<Vec2, 4> corners(const Rect& rect) {

@@ -1,11 +1,9 @@
 #include "geometry/tracks.h"
 
-#include <numbers>
-
 namespace carom {
 namespace {
 
-constexpr double halfTurn = std::numbers::pi;
+constexpr double halfTurn = 180;
 
 /// A vertex, with the vectors from it to its neighbours. An end of a path has the same neighbour twice.
 struct Vertex {
@@ -79,11 +77,11 @@ void addSlides(const ConvexParts& owner, Index edge, const Vertex& vertex, doubl
 /// Adds the round tracks on which a circle of the moving shape, centred at `centre`, rolls round the outside
 /// of a vertex.
 void addRoll(const Vertex& vertex, Vec2 centre, double radius, std::vector<TouchTrack>& tracks) {
-    const double opening = std::atan2(cross(vertex.back, vertex.ahead), dot(vertex.back, vertex.ahead));
+    const double opening = degreesBetween(vertex.back, vertex.ahead);
     const Vec2 first = -perpendicular(opening >= 0 ? vertex.ahead : vertex.back);
     const Vec2 origin = vertex.position - centre;
     const Vec2 direction = unit(-origin);
-    const double from = std::atan2(cross(direction, first), dot(direction, first));
+    const double from = degreesBetween(direction, first);
     const double to = from + halfTurn - std::abs(opening);
     addBothWays({origin, direction, -perpendicular(direction), radius, from, std::min(to, halfTurn)}, tracks);
     if (to > halfTurn)
@@ -103,9 +101,9 @@ void meetLine(const TouchTrack& track, Vec2 point, Vec2 normal, Visit visit) {
         if (rates.x != 0)
             visit(height / rates.x);
     } else if (std::abs(height) <= track.radius) {
-        const double spread = std::acos(height / track.radius);
+        const double spread = degreesOfCosine(height / track.radius);
         for (const double side : {-spread, spread})
-            visit(std::remainder(std::atan2(rates.y, rates.x) + side, 2 * halfTurn));
+            visit(std::remainder(degreesOf(rates) + side, 2 * halfTurn));
     }
 }
 
@@ -147,7 +145,7 @@ double nextGraze(const TouchTrack& track, double after, const Segment& still, co
     // each candidate is checked against the true distance.
     const std::array corners{still.from - moving.from, still.to - moving.from, still.to - moving.to,
                              still.from - moving.to};
-    const double earliest = after + (track.radius > 0 ? noise / track.radius : noise);
+    const double earliest = after + track.parameterAlong(noise);
     double first = infinity;
     const auto offer = [&](double parameter) {
         if (parameter <= earliest || parameter >= first)

@@ -16,13 +16,19 @@ struct TouchTrack {
     Vec2 direction;
     Vec2 across{};     ///< For a circle, the unit tangent at the parameter 0.
     double radius = 0; ///< 0 for a line.
-    double from = 0;   ///< The first parameter: a length along a line, or radians round a circle.
+    double from = 0;   ///< The first parameter: a length along a line, or degrees round a circle.
     double to = 0;     ///< The last parameter, in the same unit as `from`.
 
+    /// How much the parameter grows along a length of the track.
+    double parameterAlong(double length) const {
+        return radius > 0 ? length / radius / radiansPerDegree : length;
+    }
+
     Vec2 at(double parameter) const {
-        return radius == 0
-                   ? origin + direction * parameter
-                   : origin + (direction * std::cos(parameter) + across * std::sin(parameter)) * radius;
+        if (radius == 0)
+            return origin + direction * parameter;
+        const Vec2 turn = carom::direction(parameter);
+        return origin + (direction * turn.x + across * turn.y) * radius;
     }
 };
 

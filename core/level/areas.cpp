@@ -1,5 +1,7 @@
 #include "level/areas.h"
 
+#include "geometry/decades.h"
+
 #include <carom/error.h>
 
 #include <polyclipping/clipper.hpp>
@@ -49,8 +51,9 @@ Rings offsetOf(const Rings& rings, double margin, clipper::EndType ends) {
 Lattice::Lattice(double detail, const Box& extent) {
     const double farthest =
         isEmpty(extent) ? 0 : std::max({-extent.min.x, -extent.min.y, extent.max.x, extent.max.y});
-    stepsPerUnit = std::pow(10.0, std::min(6 - std::floor(std::log10(std::max(detail, 1e-100))),
-                                           13 - std::ceil(std::log10(std::max({farthest, detail, 1e-100})))));
+    const double reach = std::max({farthest, detail, 1e-100});
+    const int digits = decadeOf(reach) + (powerOfTen(decadeOf(reach)) < reach ? 1 : 0);
+    stepsPerUnit = powerOfTen(std::min(6 - decadeOf(std::max(detail, 1e-100)), 13 - digits));
 }
 
 bool hasArea(const Geometry& geometry) {

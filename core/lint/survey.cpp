@@ -9,6 +9,7 @@
 
 #include <numeric>
 #include <tuple>
+#include <utility>
 
 namespace carom {
 namespace {
@@ -51,7 +52,7 @@ public:
         dropDuplicates();
         coverWithSquares();
         dropRepeatedSeams(survey_, level_);
-        survey_.area = static_cast<double>(area_ / lattice_.stepsPerUnit / lattice_.stepsPerUnit);
+        survey_.area = (area_ - areaExcess_) / (lattice_.stepsPerUnit * lattice_.stepsPerUnit);
         return std::move(survey_);
     }
 
@@ -206,7 +207,10 @@ private:
                 memory_.patches_.clear();
             known = memory_.patches_.emplace(key_, examine(corner, side, members)).first;
         }
-        area_ += known->second.area;
+        // Kahan's summation, since a level can have millions of squares.
+        const double added = known->second.area - areaExcess_;
+        const double before = std::exchange(area_, area_ + added);
+        areaExcess_ = (area_ - before) - added;
         for (Finding finding : known->second.findings) {
             finding.shape = members[finding.shape];
             finding.other = members[finding.other];
@@ -306,7 +310,8 @@ private:
     std::vector<Solid> solids_;
     std::string key_;
     std::size_t squares_ = 0;
-    long double area_ = 0;
+    double area_ = 0;
+    double areaExcess_ = 0; ///< What rounding has added to `area_`.
     Survey survey_;
 };
 

@@ -1,6 +1,7 @@
 #include "contacts/live_contacts.h"
 #include "geometry/convex_cut.h"
 #include "geometry/convex_parts.h"
+#include "geometry/decades.h"
 #include "geometry/outline.h"
 #include "geometry/region.h"
 #include "geometry/self_crossing.h"
@@ -103,6 +104,33 @@ private slots:
                     separation(regular({}, 100, 1000), regular(direction(degrees) * apart, 30, 769)).distance;
                 QVERIFY(distance >= apart - 130 - 1e-9 && distance <= apart - 130 + 7.5e-4);
             }
+    }
+
+    void anglesAgreeWithTheSystemsArcTangent() {
+        for (int degrees = -135; degrees <= 180; degrees += 45) {
+            const Vec2 way = direction(degrees);
+            QVERIFY(degreesOf(Vec2{std::round(way.x) + 0.0, std::round(way.y) + 0.0} * 7) == degrees);
+        }
+        QVERIFY(degreesOf({}) == 0 && degreesOfCosine(1) == 0 && degreesOfCosine(-1) == 180);
+        Random random(1);
+        for (int round = 0; round < 100'000; ++round) {
+            const Vec2 way{random.between(-1, 1), random.between(-1, 1) * (round % 4 == 0 ? 1e-9 : 1)};
+            const auto expected = static_cast<double>(std::atan2(static_cast<long double>(way.y), way.x) *
+                                                      180 / std::numbers::pi_v<long double>);
+            VERIFY_NEAR(degreesOf(way), expected, 1e-15 * std::abs(expected));
+        }
+    }
+
+    void powersOfTenAreThoseThatTextGives() {
+        for (int exponent = -22; exponent <= 22; ++exponent) {
+            const double power = *parseNumber(concat("1e", exponent));
+            QVERIFY(powerOfTen(exponent) == power);
+            QCOMPARE(decadeOf(power), exponent);
+            QCOMPARE(decadeOf(std::nextafter(power, 0)), exponent - 1);
+        }
+        QCOMPARE(decadeOf(3e250), 250);
+        QCOMPARE(decadeOf(3e-250), -250);
+        QVERIFY(decadeOf(0) <= -300 && decadeOf(infinity) >= 299);
     }
 
     void cutsDoNotDecideTheRelation() {
