@@ -5,6 +5,7 @@
 #include "scene/body.h"
 #include "scene/keys.h"
 #include "scene/sides.h"
+#include "text/text.h"
 
 #include <charconv>
 
@@ -14,9 +15,9 @@ namespace {
 /// Rounds to 15 significant digits, so that 110 cm becomes 1.1 m and not 1.1000000000000001.
 double tidied(double value) {
     std::array<char, 32> text{};
-    const char* end = std::to_chars(text.begin(), text.end(), value, std::chars_format::general, 15).ptr;
-    std::from_chars(text.begin(), end, value);
-    return value;
+    char* const start = text.data();
+    const char* end = std::to_chars(start, start + text.size(), value, std::chars_format::general, 15).ptr;
+    return parseNumber({start, end}).value_or(value);
 }
 
 constexpr Words<5> notLengths{"rotation", "mass", "spin", "angle", "inertia"};

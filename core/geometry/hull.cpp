@@ -1,5 +1,7 @@
 #include "geometry/hull.h"
 
+#include "machine/hints.h"
+
 namespace carom {
 namespace {
 
@@ -38,12 +40,13 @@ void setFaceAxes(const Hull& own, Index first, Axis::Kind kind, const Hull& othe
         normalY[i] = own.normals[first + i].y;
         lowest[i] = infinity;
     }
-    for (const Vec2 corner : other.corners)
-#pragma GCC unroll 1
+    for (const Vec2 corner : other.corners) {
+        CAROM_NO_UNROLLING
         for (Index i = 0; i < Count; ++i) {
             const double height = (corner.x - baseX[i]) * normalX[i] + (corner.y - baseY[i]) * normalY[i];
             lowest[i] = height < lowest[i] ? height : lowest[i];
         }
+    }
     const double sign = kind == Axis::Kind::FaceOfB ? 1 : -1;
     const double radii = own.radius + other.radius;
     for (Index face = first; face < first + Count; ++face)

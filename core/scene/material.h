@@ -3,6 +3,7 @@
 #include "scene/joint.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace carom {
 
@@ -13,9 +14,12 @@ struct Material {
     /// As Shape::kick, in lengths a second.
     double kick = 0;
 
-    // clang-tidy 14 takes the 0 in this operator for a null pointer.
-    // NOLINTNEXTLINE(modernize-use-nullptr)
-    auto operator<=>(const Material&) const = default;
+    bool operator==(const Material&) const = default;
+    // libc++ 16 has no <=> for an optional.
+    bool operator<(const Material& other) const {
+        return std::tie(restitution, friction, kick) <
+               std::tie(other.restitution, other.friction, other.kick);
+    }
 };
 
 inline Material materialOf(const Shape& shape) {

@@ -1,6 +1,7 @@
 #include "spatial/box_run.h"
 
 #include "machine/avx2.h"
+#include "machine/hints.h"
 
 #include <bit>
 #include <utility>
@@ -23,9 +24,9 @@ unsigned meetingPlainly(const BoxRun& run, const Box& area) {
 }
 
 template <auto meeting>
-[[gnu::always_inline]] inline std::optional<std::size_t>
-descendWith(std::span<const std::vector<BoxRun>> levels, const Index* items, const Box& area,
-            FewPlaces& found) {
+CAROM_ALWAYS_INLINE inline std::optional<std::size_t> descendWith(std::span<const std::vector<BoxRun>> levels,
+                                                                  const Index* items, const Box& area,
+                                                                  FewPlaces& found) {
     FewPlaces other;
     // The two lists swap roles at each level, so that level 0 writes to `found`.
     Index* parents = levels.size() % 2 == 0 ? found.data() : other.data();

@@ -6,6 +6,7 @@
 // It finds changes of velocity, so a target is by how much a row's speed must grow. Callers take that
 // difference in doubles, and so a pile is solved as well at any place and any common speed.
 
+#include "machine/hints.h"
 #include "simulation/batches/batch.h"
 #include "simulation/batches/layers.h"
 #include "simulation/stage.h"
@@ -124,7 +125,7 @@ private:
 };
 
 // Inlined, it reads the contact from registers.
-[[gnu::always_inline]] inline BatchSolver::Place BatchSolver::add(const PileContact& contact) {
+CAROM_ALWAYS_INLINE inline BatchSolver::Place BatchSolver::add(const PileContact& contact) {
     assert(contact.a != 0 && contact.a != contact.b && contact.count >= 1 && contact.count <= 2);
     const Index half = contact.b == 0 ? 1 : 0;
     constexpr std::uint32_t last = 1U << (coloursInHalf - 1);

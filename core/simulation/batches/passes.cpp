@@ -8,17 +8,18 @@
 #include "simulation/batches/passes.h"
 
 #include "machine/avx2.h"
+#include "machine/hints.h"
 
 #include <numeric>
 
 namespace carom::batches {
 namespace {
 
-/// Calls `visit(lane)` for each lane. Without the pragma, g++ would unroll so short a loop before it tries to
+/// Calls `visit(lane)` for each lane. Without the hint, g++ would unroll so short a loop before it tries to
 /// make vector code of it, and then fail to.
 template <class Visit>
 void forEachLane(Visit visit) {
-#pragma GCC unroll 1
+    CAROM_NO_UNROLLING
     for (std::size_t i = 0; i < laneCount; ++i)
         visit(i);
 }

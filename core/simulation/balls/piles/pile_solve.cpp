@@ -5,6 +5,7 @@
 // contact/island_problem.h asks the opening speed to grow by at least approach - max(gap, 0) / H. A wall's
 // row is stated by problemOf().
 
+#include "machine/hints.h"
 #include "simulation/balls/contact/ball_update.h"
 #include "simulation/balls/contact/batched.h"
 #include "simulation/balls/contact/island_problem.h"
@@ -149,7 +150,7 @@ private:
     }
 
     /// Gives the solver a contact if belongs() would take it, as problemOf() would state it.
-    [[gnu::always_inline]] void addContact(Pile::Contact& contact) {
+    CAROM_ALWAYS_INLINE void addContact(Pile::Contact& contact) {
         Body& a = bodies_[contact.a];
         Body& b = bodies_[contact.b];
         a.marks |= Near;
