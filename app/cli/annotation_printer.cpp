@@ -16,7 +16,7 @@ public:
         log(summaryOf(report));
         GithubPrinter::add(report);
     }
-    void addError(const std::string& file, const std::string& message) override {
+    void addError(const Path& file, const std::string& message) override {
         errors_.push_back(errorAt(pathInRepository(file), 1, "not checked", message));
     }
     void addRemark(Severity severity, const std::string& message) override {

@@ -1,7 +1,6 @@
 #include "cli/outputs.h"
 #include "cli/report.h"
 #include "cli/selector_uses.h"
-#include "cli/signals.h"
 #include "cli/terminal.h"
 #include "io/json_writer.h"
 
@@ -26,7 +25,7 @@ int check(const CheckArguments& arguments) {
     const bool inList = arguments.json && arguments.files.size() > 1;
     int status = exitFine;
     std::string separator = inList ? "[\n" : "";
-    for (const std::string& file : arguments.files) {
+    for (const Path& file : arguments.files) {
         std::string text;
         try {
             const Report report = checkFile(file, arguments, baseline ? &*baseline : nullptr, selectors);
@@ -42,7 +41,11 @@ int check(const CheckArguments& arguments) {
             printError(error.what());
             status = exitBadInput;
             if (inList)
-                text = json::Writer().beginObject().add("file", file).add("error", error.what()).finish();
+                text = json::Writer()
+                           .beginObject()
+                           .add("file", pathText(file))
+                           .add("error", error.what())
+                           .finish();
         }
         throwIfInterrupted();
         print(std::exchange(separator, inList ? ",\n" : ""));
@@ -50,7 +53,7 @@ int check(const CheckArguments& arguments) {
     }
     print(inList ? "\n]\n" : arguments.json ? "\n" : "");
     if (status == exitBadInput && arguments.baseline.written)
-        printError(printable(*arguments.baseline.written) + ": the baseline is not written");
+        printError(printable(pathText(*arguments.baseline.written)) + ": the baseline is not written");
     if (status == exitBadInput)
         return status;
     // A typo in a layer's name would otherwise pass every check.

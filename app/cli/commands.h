@@ -11,18 +11,20 @@
 
 namespace carom::cli {
 
+using Path = std::filesystem::path;
+
 inline constexpr int exitFine = 0;
 inline constexpr int exitFindings = 1;
 inline constexpr int exitBadInput = 2;
 
 struct BaselineArguments {
-    std::optional<std::string> read;
-    std::optional<std::string> written;
+    std::optional<Path> read;
+    std::optional<Path> written;
     bool force = false;
 };
 
 struct CheckArguments {
-    std::vector<std::string> files;
+    std::vector<Path> files;
     Selectors solid;
     bool json = false;
     std::optional<Touching> touching;
@@ -37,9 +39,9 @@ struct CheckArguments {
 enum class LintFormat { Text, Json, Sarif, Github };
 
 struct LintArguments {
-    std::vector<std::string> files;
+    std::vector<Path> files;
     LevelRules rules; ///< The rules that the flags set. They override a rules file.
-    std::optional<std::string> rulesFile;
+    std::optional<Path> rulesFile;
     bool json = false;
     std::optional<LintFormat> format;
     bool strict = false;
@@ -49,7 +51,7 @@ struct LintArguments {
 };
 
 struct SimulateArguments {
-    std::string file;
+    Path file;
     Selectors solid;
     bool json = false;
     std::optional<double> frames;
@@ -57,15 +59,15 @@ struct SimulateArguments {
     std::optional<double> fps;
     std::optional<BounceMode> bounce;
     std::optional<EdgeMode> edges;
-    std::optional<std::string> trace;
-    std::optional<std::string> events;
-    std::optional<std::string> impacts;
+    std::optional<Path> trace;
+    std::optional<Path> events;
+    std::optional<Path> impacts;
     bool force = false;
 };
 
 struct ConvertArguments {
-    std::string input;
-    std::string output;
+    Path input;
+    Path output;
     Selectors solid;
     bool force = false;
     bool merge = false;
@@ -73,8 +75,8 @@ struct ConvertArguments {
 };
 
 struct RenderArguments {
-    std::string input;
-    std::string output;
+    Path input;
+    Path output;
     Selectors solid;
     std::optional<double> time;
     std::optional<double> size;
@@ -88,12 +90,12 @@ struct RenderArguments {
 };
 
 /// Opens a scene or a map, with its warnings on stderr. A map is not converted to a scene.
-OpenedFile openAndWarn(const std::string& file);
+OpenedFile openAndWarn(const Path& file);
 /// Opens a scene or a map, with its warnings on stderr, and converts a map to a scene. If `solid` has
 /// selectors, the scene keeps only the balls and the shapes that they make solid. A selector that matches
 /// nothing in any level of the file's game is an error; if `uses` is given, it is recorded there for the
 /// caller to report.
-OpenedFile loadAndWarn(const std::string& file, const Selectors& solid, class SelectorUses* uses = nullptr);
+OpenedFile loadAndWarn(const Path& file, const Selectors& solid, class SelectorUses* uses = nullptr);
 /// The Level of a file under `rules`. If the rules do not say what is solid in a map, that is guessed.
 Level levelOf(const OpenedFile& file, const LevelRules& rules);
 

@@ -1,6 +1,5 @@
 #include "cli/outputs.h"
 #include "cli/selector_uses.h"
-#include "cli/signals.h"
 #include "cli/terminal.h"
 #include "io/files.h"
 #include "level/engine_shapes.h"
@@ -72,7 +71,7 @@ void protectInput(const ConvertArguments& arguments, const LoadedScene& loaded) 
 } // namespace
 
 int convert(const ConvertArguments& arguments) {
-    const std::filesystem::path output = arguments.output;
+    const Path& output = arguments.output;
     const std::string complaint =
         "convert does not write " + inQuotes(extensionOf(output)) + " files; end the name with ";
     const Format& format = output.has_extension()
@@ -89,7 +88,8 @@ int convert(const ConvertArguments& arguments) {
     throwIfInterrupted();
     format.write({loaded.scene}, output);
     if (loaded.hadComments)
-        printError(concat("warning: the comments of ", printable(arguments.input), " are not carried over"));
+        printError(concat("warning: the comments of ", printable(pathText(arguments.input)),
+                          " are not carried over"));
     return exitFine;
 }
 

@@ -1,7 +1,7 @@
 // What `carom check` does for one file: finds its contacts, and applies the filters and the baseline.
 
 #include "cli/report.h"
-#include "cli/signals.h"
+#include "cli/terminal.h"
 #include "contacts/pair_finder.h"
 #include "editing/scaling.h"
 #include "editing/snapping.h"
@@ -13,7 +13,7 @@
 namespace carom::cli {
 namespace {
 
-Report emptyReportOn(const std::string& file, const CheckArguments& arguments, SelectorUses& uses) {
+Report emptyReportOn(const Path& file, const CheckArguments& arguments, SelectorUses& uses) {
     LoadedScene loaded = loadAndWarn(file, arguments.solid, &uses).loaded;
     Scene& scene = loaded.scene;
     CollisionSettings& collision = scene.settings.collision;
@@ -28,8 +28,7 @@ Report emptyReportOn(const std::string& file, const CheckArguments& arguments, S
 
 class FileCheck {
 public:
-    FileCheck(const std::string& file, const CheckArguments& arguments, Baseline* baseline,
-              SelectorUses& uses)
+    FileCheck(const Path& file, const CheckArguments& arguments, Baseline* baseline, SelectorUses& uses)
         : arguments_(arguments), filter_(arguments.filter),
           known_(baseline ? &baseline->findingsOf(file) : nullptr),
           report_(emptyReportOn(file, arguments, uses)),
@@ -72,8 +71,8 @@ private:
     }
 
     [[noreturn]] void throwUnfinished(const std::string& cause) const {
-        throw Error(
-            concat(printable(report_.file), ": the check could not finish: ", cause, ", which is the limit"));
+        throw Error(concat(printable(pathText(report_.file)), ": the check could not finish: ", cause,
+                           ", which is the limit"));
     }
 
     /// Counts a pair, and returns whether to list it.
@@ -178,8 +177,7 @@ private:
 
 } // namespace
 
-Report checkFile(const std::string& file, const CheckArguments& arguments, Baseline* baseline,
-                 SelectorUses& uses) {
+Report checkFile(const Path& file, const CheckArguments& arguments, Baseline* baseline, SelectorUses& uses) {
     return FileCheck(file, arguments, baseline, uses).run();
 }
 

@@ -1,21 +1,21 @@
 #include "cli/github_printer.h"
 
 #include "io/files.h"
-
-#include <QByteArray>
+#include "strings/strings.h"
 
 namespace carom::cli {
 
-std::string pathInRepository(const std::filesystem::path& file) {
+std::string pathInRepository(const Path& file) {
     namespace fs = std::filesystem;
     std::error_code unknown;
-    const fs::path whole = fs::weakly_canonical(fs::absolute(file), unknown);
+    const fs::path whole = realPath(file);
     for (fs::path folder = whole.parent_path(); folder.has_relative_path(); folder = folder.parent_path())
         if (fs::exists(folder / ".git", unknown))
-            return whole.lexically_relative(folder);
+            return pathText(whole.lexically_relative(folder));
+    const QString workspace = qEnvironmentVariable("GITHUB_WORKSPACE");
     const fs::path relative =
-        whole.lexically_relative(fs::weakly_canonical(qgetenv("GITHUB_WORKSPACE").toStdString(), unknown));
-    return relative.empty() || *relative.begin() == ".." ? fromHere(wholePath(file)) : relative;
+        workspace.isEmpty() ? "" : whole.lexically_relative(realPath(toPath(workspace)));
+    return pathText(relative.empty() || *relative.begin() == ".." ? fromHere(wholePath(file)) : relative);
 }
 
 void GithubPrinter::add(const LintReport& report) {

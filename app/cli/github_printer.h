@@ -6,7 +6,7 @@ namespace carom::cli {
 
 /// A file's path from the repository's root, which is how GitHub matches files. The root is that of the
 /// checkout that has the file, or else the job's workspace.
-std::string pathInRepository(const std::filesystem::path& file);
+std::string pathInRepository(const Path& file);
 
 /// Gathers the rows of a whole run for GitHub. A tile's findings have one row, however many maps it is in.
 class GithubPrinter : public LintPrinter {
@@ -21,7 +21,7 @@ protected:
     std::vector<Row> rows;
 
 private:
-    std::map<std::string, std::string> paths_;
+    std::map<Path, std::string> paths_;
     /// The index in `rows` of each tile's row, by file, tile and rule.
     std::map<std::tuple<std::string, std::string, Rule>, std::size_t> tiles_;
 };

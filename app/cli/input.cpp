@@ -8,14 +8,14 @@
 
 namespace carom::cli {
 
-OpenedFile openAndWarn(const std::string& file) {
+OpenedFile openAndWarn(const Path& file) {
     OpenedFile opened = openLevel(file, showProgress);
     for (const std::string& warning : opened.loaded.warnings)
         printError("warning: " + warning);
     return opened;
 }
 
-OpenedFile loadAndWarn(const std::string& file, const Selectors& solid, SelectorUses* uses) {
+OpenedFile loadAndWarn(const Path& file, const Selectors& solid, SelectorUses* uses) {
     OpenedFile opened = openAndWarn(file);
     SelectorUses own;
     (uses ? *uses : own).noteFlags(file, opened, solid);

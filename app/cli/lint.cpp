@@ -2,7 +2,6 @@
 #include "cli/lint_games.h"
 #include "cli/outputs.h"
 #include "cli/selector_uses.h"
-#include "cli/signals.h"
 #include "cli/table.h"
 #include "cli/terminal.h"
 #include "formats/diff.h"
@@ -69,7 +68,7 @@ public:
         const bool isBad = unchecked_ > 0 || hasTypo || (unfinished_ > 0 && findings_ == 0);
         if (newBaseline_ && isBad)
             remark(Severity::Error,
-                   printable(*arguments_.baseline.written) + ": the baseline is not written");
+                   printable(pathText(*arguments_.baseline.written)) + ": the baseline is not written");
         else if (newBaseline_)
             newBaseline_->save();
         const std::string where = " in " + counted(games_.files().size(), "file");
@@ -92,7 +91,7 @@ private:
     }
 
     LintReport open(const File& given) {
-        const std::string& file = given.path;
+        const Path& file = given.path;
         if (!given.failure.empty())
             throw Error(given.failure);
         LintReport report{file, openAndWarn(file), games_.rulesOf(file)};
@@ -116,7 +115,7 @@ private:
         return report;
     }
 
-    Baseline& baselineAt(const std::filesystem::path& path) {
+    Baseline& baselineAt(const Path& path) {
         if (!baselines_.contains(path)) {
             Baseline baseline(path);
             baseline.load();
@@ -128,13 +127,13 @@ private:
     /// The baseline that applies to a file: that of --baseline, or else that of its rules. It is empty if
     /// there is none, or while a new one is being written.
     Baseline& baselineFor(const LintReport& report) {
-        const std::filesystem::path path = arguments_.baseline.read.value_or(report.rulesFile.baselinePath());
+        const Path path = arguments_.baseline.read.value_or(report.rulesFile.baselinePath());
         const bool isNamed = arguments_.baseline.read || !report.rulesFile.rules.baseline.empty();
         return !newBaseline_ && (isNamed || std::filesystem::exists(path)) ? baselineAt(path) : noBaseline_;
     }
 
     LintReport check(const File& given) {
-        const std::string& file = given.path;
+        const Path& file = given.path;
         LintReport report = open(given);
         report.fixes = fixes_[file];
         report.isDryRun = arguments_.dryRun;
@@ -160,7 +159,7 @@ private:
     }
 
     void noteWhatWasLeftOut(const LintReport& report) {
-        const std::string file = printable(report.file) + ": ";
+        const std::string file = printable(pathText(report.file)) + ": ";
         const LintResult& result = report.result;
         for (const Door& door : report.level.doors)
             if (door.target && !door.target->failure.empty() &&
@@ -221,9 +220,9 @@ private:
     /// map that uses it.
     std::vector<FileChange> findFixes() {
         std::vector<FileToFix> files;
-        std::set<std::filesystem::path> seen;
+        std::set<Path> seen;
         for (const File& file : games_.files())
-            if (seen.insert(std::filesystem::weakly_canonical(file.path)).second) {
+            if (seen.insert(realPath(file.path)).second) {
                 FileToFix& one = files.emplace_back(
                     FileToFix{file.failure.empty() ? readFile(file.path) : "", open(file)});
                 one.baseline = &baselineFor(one.report);
@@ -242,14 +241,14 @@ private:
     const LintArguments& arguments_;
     LintGames games_;
     std::unique_ptr<LintPrinter> printer_;
-    std::map<std::filesystem::path, Baseline> baselines_;
+    std::map<Path, Baseline> baselines_;
     std::optional<Baseline> newBaseline_;
     Baseline noBaseline_{"none"};
     Surveyor surveyor_;
-    std::map<std::string, std::size_t> fixes_; ///< The number of fixes in each file.
+    std::map<Path, std::size_t> fixes_; ///< The number of fixes in each file.
     SelectorUses selectors_;
-    std::set<std::string> opened_;
-    std::set<std::filesystem::path> unreadTargets_;
+    std::set<Path> opened_;
+    std::set<Path> unreadTargets_;
     std::size_t findings_ = 0;
     std::size_t unchecked_ = 0;  ///< Files with an error.
     std::size_t unfinished_ = 0; ///< Files in which a check could not be made.

@@ -49,7 +49,7 @@ std::vector<FileChange> fixesFor(std::span<FileToFix> files,
     }
     std::ranges::move(patcher.finish(), std::back_inserter(changes));
     for (const FileChange& change : changes)
-        if (const auto cause = sharers.unreadable.find(std::filesystem::weakly_canonical(change.path));
+        if (const auto cause = sharers.unreadable.find(realPath(change.path));
             !force && cause != sharers.unreadable.end())
             throw fileError(change.path, "a fix of a tile may harm a map that cannot be read (",
                             cause->second, "); repair that, or give --force");

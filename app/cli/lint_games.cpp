@@ -5,17 +5,17 @@
 
 namespace carom::cli {
 
-LintGames::LintGames(const std::vector<std::string>& arguments, std::optional<RulesFile> given,
+LintGames::LintGames(const Paths& arguments, std::optional<RulesFile> given,
                      std::function<LevelRules(LevelRules)> rulesFor)
     : rules_(std::move(given)), rulesFor_(std::move(rulesFor)) {
-    for (const std::string& argument : arguments) {
+    for (const Path& argument : arguments) {
         if (!namesGame(argument)) {
             files_.push_back({argument});
             continue;
         }
         try {
-            for (const std::filesystem::path& map : mapsNamedBy(argument, rules_))
-                files_.push_back({map.string(), argument});
+            for (const Path& map : mapsNamedBy(argument, rules_))
+                files_.push_back({map, argument});
         } catch (const Error& error) {
             files_.push_back({argument, argument, error.what()});
         }
@@ -25,13 +25,11 @@ LintGames::LintGames(const std::vector<std::string>& arguments, std::optional<Ru
 std::string LintGames::keyOf(const File& file) {
     // A game that is named as a whole takes in its subfolders that have rules of their own.
     std::error_code unknown;
-    const std::filesystem::path inside = std::filesystem::is_directory(file.namedBy, unknown)
-                                             ? std::filesystem::path(file.namedBy) / rulesFileName
-                                             : std::filesystem::path(file.namedBy);
-    std::optional<std::filesystem::path> folder =
-        file.namedBy.empty() ? std::nullopt : rules_.gameFolderOf(inside);
+    const Path inside =
+        std::filesystem::is_directory(file.namedBy, unknown) ? file.namedBy / rulesFileName : file.namedBy;
+    std::optional<Path> folder = file.namedBy.empty() ? std::nullopt : rules_.gameFolderOf(inside);
     folder = folder ? folder : rules_.gameFolderOf(file.path);
-    return folder ? "rules " + wholePath(*folder).string() : "named " + file.namedBy;
+    return folder ? "rules " + pathText(wholePath(*folder)) : "named " + pathText(file.namedBy);
 }
 
 const Game& LintGames::gameOf(const File& file, const std::shared_ptr<const TileMap>& map) {
@@ -51,10 +49,9 @@ const Game& LintGames::gameOf(const File& file, const std::shared_ptr<const Tile
         } catch (const Error&) {
             // That file's rules are not valid, which is told in its turn.
         }
-    game =
-        readGame(mapsAround(std::move(maps), rules_),
-                 {[this](const std::filesystem::path& path) { return rulesFor_(rules_.rulesOf(path).rules); },
-                  showProgress, nullptr, map});
+    game = readGame(mapsAround(std::move(maps), rules_),
+                    {[this](const Path& path) { return rulesFor_(rules_.rulesOf(path).rules); }, showProgress,
+                     nullptr, map});
     return *game;
 }
 

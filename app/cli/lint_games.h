@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cli/commands.h"
 #include "formats/game_files.h"
 
 namespace carom::cli {
@@ -8,18 +9,18 @@ namespace carom::cli {
 class LintGames {
 public:
     struct File {
-        std::string path;
+        Path path;
         /// The folder, world or project that stands for it. Empty if it was named itself.
-        std::string namedBy{};
+        Path namedBy{};
         std::string failure{}; ///< If `path` is such an argument: why its maps could not be listed.
     };
 
     /// `rulesFor` applies the command's flags to a map's rules.
-    LintGames(const std::vector<std::string>& arguments, std::optional<RulesFile> given,
+    LintGames(const Paths& arguments, std::optional<RulesFile> given,
               std::function<LevelRules(LevelRules)> rulesFor);
 
     const std::vector<File>& files() const { return files_; }
-    const RulesFile& rulesOf(const std::filesystem::path& file) { return rules_.rulesOf(file); }
+    const RulesFile& rulesOf(const Path& file) { return rules_.rulesOf(file); }
     /// The game of a file, which is open as `map`. It is read when it is first asked for.
     const Game& gameOf(const File& file, const std::shared_ptr<const TileMap>& map);
 

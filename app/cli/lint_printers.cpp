@@ -2,6 +2,7 @@
 #include "cli/terminal.h"
 #include "io/json_writer.h"
 #include "lint/accepted.h"
+#include "system/paths.h"
 
 #include <utility>
 
@@ -19,15 +20,15 @@ public:
         if (report.isOfGame && report.game && std::exchange(game_, report.game) != report.game)
             print(headingOf(report) + "\n");
         if (report.isBackdrop)
-            print(printable(report.file) + ": nothing is solid, so it is not taken for a level\n");
+            print(printable(pathText(report.file)) + ": nothing is solid, so it is not taken for a level\n");
         else if (!report.isOfGame || !report.result.findings.empty() || report.fixes > 0)
             print(summaryOf(report) + "\n");
         forEachGroupedRow(report, [](const Finding& finding, const FindingRow& row) {
-            print(concat(printable(row.file), ":", row.line, ": ", nameOf(finding.rule), ": ", row.message(),
-                         " ", row.advice, "\n"));
+            print(concat(printable(pathText(row.file)), ":", row.line, ": ", nameOf(finding.rule), ": ",
+                         row.message(), " ", row.advice, "\n"));
         });
     }
-    void addError(const std::string& /*file*/, const std::string& /*message*/) override {}
+    void addError(const Path& /*file*/, const std::string& /*message*/) override {}
     void addDiff(const std::string& diff) override { print(diff); }
     void finish(const std::string& verdict) override { print(verdict + "\n"); }
 
@@ -41,7 +42,7 @@ private:
             "The game has ", counted(game.maps().size(), "map"), " and ", counted(game.doorCount(), "door"),
             own.doors && own.doors->empty() ? ", since its rules have none" : "", guessesAbout(rules, own),
             rules.view && !own.view ? concat("; guessed the view: ", nameOf(*rules.view)) : "",
-            report.rulesFile.bytes ? "; rules from " + printable(report.rulesFile.path.string()) : "");
+            report.rulesFile.bytes ? "; rules from " + printable(pathText(report.rulesFile.path)) : "");
     }
 
     const Game* game_ = nullptr;
@@ -69,7 +70,7 @@ public:
     void add(const LintReport& report) override {
         json::Writer head;
         head.beginObject()
-            .line("file", report.file)
+            .line("file", pathText(report.file))
             .line("solids", report.result.solids)
             .line("solidArea", report.result.solidArea);
         const LevelRules& rules = report.level.rules;
@@ -86,7 +87,7 @@ public:
                 .line("landings", report.level.landings.size())
                 .line("backdrop", report.isBackdrop);
         if (report.rulesFile.bytes)
-            head.line("rules", report.rulesFile.path.string());
+            head.line("rules", pathText(report.rulesFile.path));
         if (diff_)
             head.line("diff", *std::exchange(diff_, std::nullopt));
         head.line("starts", listOf(report.result.starts, [&](Index start) { return idOf(start, report); }))
@@ -113,7 +114,7 @@ public:
                 out.add("tile", row.tile);
             out.key("source")
                 .beginObject()
-                .add("file", row.file)
+                .add("file", pathText(row.file))
                 .add("line", row.line)
                 .end()
                 .add("message", row.message())
@@ -128,9 +129,10 @@ public:
         print("\n}");
     }
 
-    void addError(const std::string& file, const std::string& message) override {
+    void addError(const Path& file, const std::string& message) override {
         if (isList_)
-            printItem(json::Writer().beginObject().add("file", file).add("error", message).finish());
+            printItem(
+                json::Writer().beginObject().add("file", pathText(file)).add("error", message).finish());
     }
     void addDiff(const std::string& diff) override { diff_ = diff; }
     void finish(const std::string& /*verdict*/) override { print(isList_ ? "\n]\n" : isFirst_ ? "" : "\n"); }

@@ -7,8 +7,8 @@
 
 namespace carom::cli {
 
-std::filesystem::path fromHere(const std::filesystem::path& path) {
-    const std::filesystem::path relative = path.lexically_relative(std::filesystem::current_path());
+Path fromHere(const Path& path) {
+    const Path relative = path.lexically_relative(std::filesystem::current_path());
     return relative.empty() || *relative.begin() == ".." ? path : relative;
 }
 
@@ -44,7 +44,7 @@ std::string guessesAbout(const LevelRules& rules, const LevelRules& given) {
 std::string summaryOf(const LintReport& report) {
     const LevelRules& rules = report.level.rules;
     std::string text =
-        concat(printable(report.file), ": ", counted(report.result.solids, "solid"), ", ",
+        concat(printable(pathText(report.file)), ": ", counted(report.result.solids, "solid"), ", ",
                counted(report.result.findings.size(), "finding"),
                report.known > 0
                    ? concat(", ", report.known, report.isBeingAccepted ? " for" : " in", " the baseline")
@@ -65,7 +65,7 @@ std::string summaryOf(const LintReport& report) {
     told.doors = report.isOfGame ? rules.doors : told.doors;
     text += guessesAbout(rules, told);
     return text + (report.rulesFile.bytes && !report.isOfGame
-                       ? "; rules from " + printable(report.rulesFile.path.string())
+                       ? "; rules from " + printable(pathText(report.rulesFile.path))
                        : "");
 }
 
@@ -120,7 +120,7 @@ void forEachGroupedRow(const LintReport& report,
             FindingRow row(report, largest);
             if (!row.tile.empty())
                 row.tally = counted(end - first, "time") +
-                            (row.file == report.file ? "" : " in " + printable(report.file));
+                            (row.file == report.file ? "" : " in " + printable(pathText(report.file)));
             visit(largest, row);
             first = end;
         }

@@ -8,7 +8,7 @@ namespace carom::cli {
 
 /// What `lint` found in one file, after the baseline.
 struct LintReport {
-    std::string file;
+    Path file;
     OpenedFile opened;
     RulesFile rulesFile;
 
@@ -31,7 +31,7 @@ struct LintReport {
 enum class Severity { Warning, Error };
 
 /// The path relative to the working directory if it lies below that, and otherwise unchanged.
-std::filesystem::path fromHere(const std::filesystem::path& path);
+Path fromHere(const Path& path);
 
 /// The names of the first five colliders, with commas between.
 std::string namesOfSome(std::span<const Index> colliders, const LintReport& report);
@@ -48,7 +48,7 @@ public:
 
     virtual void add(const LintReport& report) = 0;
     /// Reports a file that could not be checked. The error is on stderr already.
-    virtual void addError(const std::string& file, const std::string& message) = 0;
+    virtual void addError(const Path& file, const std::string& message) = 0;
     /// Reports a warning or an error about a skipped check or a selector. It is on stderr already.
     virtual void addRemark(Severity /*severity*/, const std::string& /*message*/) {}
     /// Takes the diff of a dry run. It is called before any report is added.
@@ -73,7 +73,7 @@ struct FindingRow {
     std::vector<std::string> ids;
     std::string tile;
     std::string layer;
-    std::string file; ///< The file to edit, which may be a tileset.
+    Path file; ///< The file to edit, which may be a tileset.
     std::size_t line = 1;
     std::string sentence; ///< What is wrong.
     std::string place;    ///< Such as "At (3, 4)"; empty for a finding of the whole file.

@@ -1,15 +1,15 @@
 // Reads the arguments and runs one command.
 
 #include "cli/commands.h"
-#include "cli/signals.h"
 #include "cli/terminal.h"
 #include "formats/format.h"
 #include "io/files.h"
 #include "scene/limits.h"
+#include "system/interruptions.h"
 
 #include <CLI/CLI.hpp>
 
-#include <csignal>
+#include <sstream>
 
 namespace carom {
 
@@ -65,13 +65,24 @@ void addChoice(CLI::App& command, const std::string& flag, std::optional<Enum>& 
         ->check(worded(CLI::IsMember(names, CLI::ignore_case), complaint));
 }
 
-CLI::Option* addFile(CLI::App& command, const std::string& flag, std::optional<std::string>& target,
-                     const std::string& help) {
-    return command.add_option(flag, target, help)->type_name("FILE");
+template <class Target>
+CLI::Option* addPath(CLI::App& command, const std::string& name, Target& target, const std::string& help) {
+    const auto take = [&target](const std::string& text) { target = pathOf(text); };
+    return command.add_option_function<std::string>(name, take, help);
 }
 
-void addInput(CLI::App& command, const std::string& name, std::string& target, const std::string& help) {
-    command.add_option(name, target, help)->required()->type_name("");
+CLI::Option* addFile(CLI::App& command, const std::string& flag, std::optional<Path>& target,
+                     const std::string& help) {
+    return addPath(command, flag, target, help)->type_name("FILE");
+}
+
+void addInput(CLI::App& command, const std::string& name, Path& target, const std::string& help) {
+    addPath(command, name, target, help)->required()->type_name("");
+}
+
+void addInputs(CLI::App& command, std::vector<Path>& target, const std::string& help) {
+    const auto take = [&target](const std::vector<std::string>& texts) { target = listOf(texts, pathOf); };
+    command.add_option_function<std::vector<std::string>>("FILE", take, help)->required()->type_name("");
 }
 
 void addSelectors(CLI::App& command, const std::string& flag, const std::function<void(Selectors)>& take,
@@ -102,11 +113,7 @@ void addBaseline(CLI::App& command, BaselineArguments& target) {
 
 void describe(CLI::App& command, LintArguments& arguments) {
     LevelRules& rules = arguments.rules;
-    command
-        .add_option("FILE", arguments.files,
-                    "Tiled maps or scenes to lint, or a game's folder, world or project")
-        ->required()
-        ->type_name("");
+    addInputs(command, arguments.files, "Tiled maps or scenes to lint, or a game's folder, world or project");
     addSelectors(
         command, "--solid", [&rules](Selectors given) { rules.solid = std::move(given); },
         "What is solid: layer:NAME, class:NAME, name:NAME or property:NAME[=VALUE]");
@@ -141,7 +148,7 @@ void describe(CLI::App& command, LintArguments& arguments) {
 }
 
 void describe(CLI::App& command, CheckArguments& arguments) {
-    command.add_option("FILE", arguments.files, "Scenes or Tiled maps to check")->required()->type_name("");
+    addInputs(command, arguments.files, "Scenes or Tiled maps to check");
     command.add_flag("--json", arguments.json, "Print JSON in full precision");
     addChoice(command, "--touching", arguments.touching, "Whether touching is a collision");
     addNumber(command, "--tolerance", "T", arguments.tolerance, {}, "Shapes within this distance touch");
@@ -239,6 +246,7 @@ int run(int argc, char** argv) {
     app.footer("Flags override the scene's settings. See `carom COMMAND --help`.\n"
                "Exit status: 0 fine, 1 check or lint found something, 2 bad usage or input,\nor a check "
                "that could not finish.");
+    app.allow_windows_style_options(false); // A path can start with a slash.
     app.require_subcommand(0, 1);
     std::function<int()> command = []() -> int { throw Error("a command is required; see `carom --help`"); };
     const auto add = [&]<class Arguments>(const char* name, const char* help, int (*act)(const Arguments&)) {
@@ -254,7 +262,10 @@ int run(int argc, char** argv) {
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& request) {
-        return app.exit(request);
+        std::ostringstream text;
+        const int status = app.exit(request, text);
+        print(text.str());
+        return status;
     } catch (const CLI::ParseError& error) {
         const std::string name =
             app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
@@ -283,13 +294,10 @@ int runAndReport(int argc, char** argv) {
 } // namespace carom
 
 int main(int argc, char** argv) {
-    carom::cli::catchSignals();
+    carom::os::catchInterruptions();
     try {
         return carom::cli::runAndReport(argc, argv);
-    } catch (const carom::cli::Interrupted& interrupted) {
-        // Dying of the signal itself lets a calling script stop too.
-        std::signal(interrupted.signal, SIG_DFL);
-        std::raise(interrupted.signal);
-        return 128 + interrupted.signal;
+    } catch (const carom::cli::Interrupted&) {
+        carom::os::dieOfInterruption();
     }
 }

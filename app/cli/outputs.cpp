@@ -3,15 +3,15 @@
 #include "cli/terminal.h"
 #include "formats/overwriting.h"
 #include "io/files.h"
-#include "io/safe_file.h"
+#include "system/files.h"
 
 namespace carom::cli {
 
-void protectOutput(const OpenedFile& input, const Format& format, const std::filesystem::path& target) {
+void protectOutput(const OpenedFile& input, const Format& format, const Path& target) {
     try {
         protectMap(input.mapFiles, target);
         for (const ReferenceImage& image : input.loaded.scene.settings.images)
-            if (std::error_code absent; std::filesystem::equivalent(image.file, target, absent))
+            if (std::error_code absent; std::filesystem::equivalent(pathOf(image.file), target, absent))
                 throw fileError(target, "this is one of the scene's images");
         protectOtherKinds(format, target);
     } catch (const Error& error) {
@@ -20,8 +20,8 @@ void protectOutput(const OpenedFile& input, const Format& format, const std::fil
 }
 
 Baseline baselineToWrite(const BaselineArguments& arguments) {
-    const std::string& path = arguments.written.value();
-    if (descriptorAt(path) == 1)
+    const Path& path = arguments.written.value();
+    if (os::descriptorAt(path) == 1)
         keepStdoutForAFile();
     Baseline baseline(path);
     try {

@@ -8,7 +8,7 @@
 namespace carom::cli {
 
 /// Throws if writing `target` would replace a file that `input` uses, or one of another kind.
-void protectOutput(const OpenedFile& input, const Format& format, const std::filesystem::path& target);
+void protectOutput(const OpenedFile& input, const Format& format, const Path& target);
 
 /// The baseline that --write-baseline names, with what it holds of other files. If that is stdout, all else
 /// is printed on stderr from now on.

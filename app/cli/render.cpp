@@ -2,13 +2,14 @@
 #include "cli/terminal.h"
 #include "formats/format.h"
 #include "formats/tiled/tiled.h"
+#include "system/desktop.h"
 
 #include <QGuiApplication>
 
 namespace carom::cli {
 
 int render(const RenderArguments& arguments) {
-    const std::filesystem::path output = arguments.output;
+    const Path& output = arguments.output;
     const Format& format = arguments.everyFrame
                                ? requireFormat(output, {Content::Film}, "a film's name must end in ")
                                : requireFormat(output, {Content::Picture, Content::Film});
@@ -20,7 +21,7 @@ int render(const RenderArguments& arguments) {
     const auto scene = std::make_shared<const Scene>(std::move(opened.loaded.scene));
 
     // Text needs an application, but no display. Qt's remarks about its surroundings are no news to the user.
-    qputenv("QT_QPA_PLATFORM", "offscreen");
+    choosePlatformForPictures();
     qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& text) {
         if (type == QtFatalMsg)
             printError(text.toStdString());
@@ -29,6 +30,7 @@ int render(const RenderArguments& arguments) {
     std::string name = "carom";
     std::array<char*, 2> argv{name.data(), nullptr};
     const QGuiApplication application(argc, argv.data());
+    loadBundledFonts();
 
     constexpr std::array usual{Overlay::Shapes, Overlay::Findings, Overlay::Grid, Overlay::Notes};
     Options options = withViewOf(showingOnly({}, usual), *scene);
@@ -41,8 +43,9 @@ int render(const RenderArguments& arguments) {
     LevelView level;
     if (options.showArt) {
         level.art = opened.map ? tiled::readArt(opened.map, images) : nullptr;
-        level.references = listOf(scene->settings.images,
-                                  [&](const ReferenceImage& image) { return images.load(image.file); });
+        level.references = listOf(scene->settings.images, [&](const ReferenceImage& image) {
+            return images.load(pathOf(image.file));
+        });
     }
     for (const std::string& note : images.takeNotes())
         printError("note: " + note);

@@ -60,7 +60,7 @@ Table goneTable(const Report& report) {
 
 std::string asJson(const Report& report) {
     json::Writer out;
-    out.beginObject().line("file", report.file).line("shapes", report.scene.shapes.size());
+    out.beginObject().line("file", pathText(report.file)).line("shapes", report.scene.shapes.size());
     out.line("collisions", report.collisions).line("gaps", report.gaps).line("touches", report.touches);
     out.line("known", report.known).line("finished", !report.contacts.missesFindings);
     out.line("truncated", report.contacts.truncated);
@@ -118,7 +118,7 @@ std::string asTable(const Report& report) {
         });
     const auto also = [](std::size_t count, const std::string& text) { return count > 0 ? ", " + text : ""; };
     return concat(
-        printable(report.file), ": ", counted(report.scene.shapes.size(), "shape"), ", ",
+        printable(pathText(report.file)), ": ", counted(report.scene.shapes.size(), "shape"), ", ",
         report.contacts.missesFindings ? "at least " : "", counted(report.collisions, "collision"),
         also(report.gaps, counted(report.gaps, "gap")),
         also(report.touches, concat(report.touches, " touching")),

@@ -16,7 +16,7 @@ struct GoneFinding {
 
 /// What `check` found in one file, after the filters and the baseline.
 struct Report {
-    std::string file;
+    Path file;
     Scene scene;
     /// Whether the file has keys or values that have no effect.
     bool hasIdleKeys = false;
@@ -42,8 +42,7 @@ struct Report {
 
 /// Checks one file. `baseline` may be null; while one is being written, the findings go into it. Throws an
 /// Error if the check reached a limit before it found a collision or a gap.
-Report checkFile(const std::string& file, const CheckArguments& arguments, Baseline* baseline,
-                 SelectorUses& uses);
+Report checkFile(const Path& file, const CheckArguments& arguments, Baseline* baseline, SelectorUses& uses);
 
 std::string asJson(const Report& report);
 std::string asTable(const Report& report);

@@ -3,10 +3,12 @@
 #include "cli/github_printer.h"
 #include "cli/terminal.h"
 #include "io/json_writer.h"
+#include "strings/strings.h"
 
 #include <QCryptographicHash>
 #include <QFile>
 #include <QTextStream>
+#include <QUrl>
 
 #include <set>
 
@@ -17,7 +19,7 @@ constexpr std::size_t mostSarifResults = 25'000; ///< GitHub refuses a run with 
 
 class SarifPrinter final : public GithubPrinter {
 public:
-    void addError(const std::string& /*file*/, const std::string& message) override {
+    void addError(const Path& /*file*/, const std::string& message) override {
         addRemark(Severity::Error, message);
     }
     void addRemark(Severity severity, const std::string& message) override {
@@ -63,7 +65,7 @@ private:
 
     qsizetype lengthOfLine(const Row& row) {
         const auto [lengths, isNew] = lineLengths_.try_emplace(row.file);
-        if (QFile file(QFile::decodeName(row.file.c_str())); isNew && file.open(QIODevice::ReadOnly))
+        if (QFile file(fromPath(row.file)); isNew && file.open(QIODevice::ReadOnly))
             for (QTextStream text(&file); !text.atEnd();)
                 lengths->second.push_back(text.readLine().size());
         return lengths->second.value(static_cast<qsizetype>(row.line) - 1);
@@ -94,15 +96,16 @@ private:
             .end();
         out_.key("locations").beginArray().beginObject().key("physicalLocation").beginObject();
         out_.key("artifactLocation").beginObject();
-        out_.add("uri", (row.path.starts_with('/') ? "file://" : "") +
-                            QByteArray::fromStdString(row.path).toPercentEncoding("/").toStdString());
+        out_.add("uri", isWholePath(pathOf(row.path))
+                            ? QUrl::fromLocalFile(toQt(row.path)).toEncoded().toStdString()
+                            : QByteArray::fromStdString(row.path).toPercentEncoding("/").toStdString());
         out_.end().key("region").beginObject().add("startLine", row.line).add("startColumn", 1);
         out_.add("endLine", row.line).add("endColumn", lengthOfLine(row) + 1).end().end().end().end();
     }
 
     json::Writer out_;
     std::vector<Remark> remarks_;
-    std::map<std::string, QList<qsizetype>> lineLengths_; ///< By file.
+    std::map<Path, QList<qsizetype>> lineLengths_; ///< By file.
     std::map<QByteArray, int> repeats_;
 };
 

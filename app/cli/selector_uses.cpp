@@ -2,6 +2,7 @@
 
 #include "cli/terminal.h"
 #include "formats/tiled/map.h"
+#include "system/paths.h"
 
 namespace carom::cli {
 
@@ -23,7 +24,7 @@ void SelectorUses::Use::lookAt(const OpenedFile& file) {
                      (map && isOfSolids && std::ranges::any_of(map->layers, namesLayer));
 }
 
-void SelectorUses::noteFlags(const std::string& file, const OpenedFile& opened, const Selectors& solid) {
+void SelectorUses::noteFlags(const Path& file, const OpenedFile& opened, const Selectors& solid) {
     if (!solid.empty())
         note(file, opened, {rulesPathFor(file)}, {.solid = solid}, {.solid = solid});
 }
@@ -34,13 +35,13 @@ void SelectorUses::requireMatches() {
             throw Error(selector.message);
 }
 
-void SelectorUses::note(const std::string& file, const OpenedFile& opened, const RulesFile& rulesFile,
+void SelectorUses::note(const Path& file, const OpenedFile& opened, const RulesFile& rulesFile,
                         const LevelRules& rules, const LevelRules& flags) {
     const auto note = [&](const Selectors& selectors, bool isFlag, std::string_view flag,
                           std::string_view key) {
         const bool isOfSolids = key != "start" && key != "goal";
         const std::string source =
-            isFlag ? std::string(flag) : concat(printable(rulesFile.path.string()), ": ", key);
+            isFlag ? std::string(flag) : concat(printable(pathText(rulesFile.path)), ": ", key);
         for (const Selector& selector : selectors) {
             if (selector == drawnWalls()) // The editor wrote it, and its walls may since have been deleted.
                 continue;
@@ -56,7 +57,7 @@ void SelectorUses::note(const std::string& file, const OpenedFile& opened, const
                 continue;
             using enum LevelSearch::Depth;
             const Content content = opened.map ? Content::Map : Content::Scene;
-            use.searches.insert({std::filesystem::path(file).parent_path(), Folder, content});
+            use.searches.insert({Path(file).parent_path(), Folder, content});
             if (std::error_code absent; std::filesystem::is_regular_file(rulesFile.path, absent))
                 use.searches.insert({rulesFile.path.parent_path(), SameRules, content});
         }

@@ -13,11 +13,11 @@ class SelectorUses {
 public:
     /// Records the selectors that apply to one file, and which of them match in it. `rules` are the user's
     /// own, without any guess, and `flags` is the part of them from the command line.
-    void note(const std::string& file, const OpenedFile& opened, const RulesFile& rulesFile,
-              const LevelRules& rules, const LevelRules& flags);
+    void note(const Path& file, const OpenedFile& opened, const RulesFile& rulesFile, const LevelRules& rules,
+              const LevelRules& flags);
 
     /// Records the selectors of --solid for one file, for a command that reads no rules file.
-    void noteFlags(const std::string& file, const OpenedFile& opened, const Selectors& solid);
+    void noteFlags(const Path& file, const OpenedFile& opened, const Selectors& solid);
 
     struct Unmatched {
         std::string message; ///< Names the flag or key and the selector.

@@ -107,16 +107,10 @@ std::string asTable(const Outcome& run) {
                   jointsTable(run));
 }
 
-void requireDifferentFiles(const std::optional<std::string>& output, const std::optional<std::string>& other,
+void requireDifferentFiles(const std::optional<Path>& output, const std::optional<Path>& other,
                            std::string_view complaint) {
-    if (!output || !other)
-        return;
-    std::error_code unknown;
-    const auto resolved = [&](const std::string& name) {
-        return std::filesystem::weakly_canonical(std::filesystem::absolute(name, unknown), unknown);
-    };
-    if (resolved(*output) == resolved(*other) && !unknown &&
-        !std::filesystem::is_character_file(resolved(*output)))
+    if (std::error_code unknown; output && other && realPath(*output) == realPath(*other) &&
+                                 !std::filesystem::is_character_file(*output, unknown))
         throw fileError(*output, complaint);
 }
 

@@ -1,16 +1,12 @@
 #include "cli/terminal.h"
 
-#include "cli/signals.h"
+#include "system/files.h"
+#include "system/interruptions.h"
 #include "text/text.h"
 
 #include <carom/error.h>
 
-#include <unistd.h>
-
-#include <cerrno>
 #include <chrono>
-#include <cstdio>
-#include <system_error>
 #include <utility>
 
 namespace carom::cli {
@@ -19,13 +15,27 @@ namespace {
 bool progressShown = false;
 bool isStdoutTaken = false;
 
+void tell(std::string_view text) {
+    try {
+        os::standardError().write(text);
+    } catch (const os::Failure&) { // There is nowhere left to report that.
+    }
+}
+
 } // namespace
+
+void throwIfInterrupted() {
+    if (os::isInterrupted())
+        throw Interrupted{};
+}
 
 void print(std::string_view text) {
     hideProgress();
-    std::FILE* out = isStdoutTaken ? stderr : stdout;
-    if (std::fwrite(text.data(), 1, text.size(), out) != text.size() || std::fflush(out) != 0)
-        throw Error("the output cannot be written: " + std::generic_category().message(errno));
+    try {
+        (isStdoutTaken ? os::standardError() : os::standardOutput()).write(text);
+    } catch (const os::Failure& failure) {
+        throw Error(concat("the output cannot be written: ", failure.what()));
+    }
 }
 
 void keepStdoutForAFile() {
@@ -34,24 +44,24 @@ void keepStdoutForAFile() {
 
 void printError(std::string_view message) {
     hideProgress();
-    std::fputs(concat("carom: ", message, "\n").c_str(), stderr);
+    tell(concat("carom: ", message, "\n"));
 }
 
 void showProgress(double done) {
     using namespace std::chrono_literals;
-    static const bool onTerminal = isatty(fileno(stderr)) != 0;
+    static const bool onTerminal = os::standardError().isTerminal();
     static auto next = std::chrono::steady_clock::now() + 500ms;
     throwIfInterrupted();
     if (!onTerminal || std::chrono::steady_clock::now() < next)
         return;
     next = std::chrono::steady_clock::now() + 100ms;
-    std::fputs(concat("\r", static_cast<int>(100 * done), "% (Ctrl+C cancels) ").c_str(), stderr);
+    tell(concat("\r", static_cast<int>(100 * done), "% (Ctrl+C cancels) "));
     progressShown = true;
 }
 
 void hideProgress() {
     if (std::exchange(progressShown, false))
-        std::fputs(concat("\r", std::string(24, ' '), "\r").c_str(), stderr);
+        tell(concat("\r", std::string(24, ' '), "\r"));
 }
 
 } // namespace carom::cli

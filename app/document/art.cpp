@@ -1,6 +1,7 @@
 #include "document/art.h"
 
 #include "scene/limits.h"
+#include "strings/strings.h"
 
 #include <carom/error.h>
 
@@ -19,7 +20,7 @@ void requireDrawableSize(Vec2 size) {
 
 const QImage& ImageStore::load(const std::filesystem::path& path) {
     return load(path, [&] {
-        QImageReader reader(QString::fromStdString(path.string()));
+        QImageReader reader(fromPath(path));
         return read(reader);
     });
 }
@@ -33,7 +34,7 @@ const QImage& ImageStore::load(const std::filesystem::path& path, const std::fun
             throw Error("it is missing");
         known->second = draw();
     } catch (const Error& error) {
-        noteNotDrawn(printable(path.string()), error.what());
+        noteNotDrawn(printable(pathText(path)), error.what());
     }
     return known->second;
 }

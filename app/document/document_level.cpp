@@ -143,7 +143,7 @@ void Document::followScene(bool listChanged) {
     if (level_.map && listChanged)
         level_.sites = level_.map->sitesOf(scene());
     for (const ReferenceImage& image : settings().images)
-        level_.images.load(image.file);
+        level_.images.load(pathOf(image.file));
     for (const std::string& note : level_.images.takeNotes())
         emit notice(toQt(note));
 }

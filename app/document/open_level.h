@@ -4,6 +4,7 @@
 #include "level/game.h"
 #include "level/linked_changes.h"
 #include "level/map_scene.h"
+#include "system/paths.h"
 
 namespace carom {
 
@@ -46,7 +47,7 @@ struct OpenLevel {
         LevelView view{.art = art,
                        .moved = state.moved,
                        .references = listOf(scene.settings.images, [this](const ReferenceImage& image) {
-                           return images.find(image.file);
+                           return images.find(pathOf(image.file));
                        })};
         for (std::size_t shape = 0; shape < sites.size() && !state.copies.empty(); ++shape)
             if (const auto copy =

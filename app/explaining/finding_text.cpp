@@ -60,7 +60,7 @@ QString doorText(Rule rule, const Door& door, const QString& name) {
 } // namespace
 
 QString nameOf(const GameMap& map) {
-    return toQt(printable(map.file.stem().string()));
+    return toQt(printable(pathText(map.file.stem())));
 }
 
 QString displayName(const Selector& selector) {

@@ -43,14 +43,14 @@ void DocumentFile::adopt(const QString& path, const QString& title) {
         QStringList recent = recentPaths();
         // A game is listed once, and not each of its maps that the user has passed through.
         const QString listed =
-            document_.level().gamePath.empty() ? path_ : toQt(document_.level().gamePath.string());
+            document_.level().gamePath.empty() ? path_ : fromPath(document_.level().gamePath);
         recent.removeAll(listed);
         QSettings().setValue("files/recent", (QStringList{listed} + recent).mid(0, maxRecent));
     }
     for (const std::filesystem::path& file : mapFiles_.sources)
-        sources << QFileInfo(toQt(file.string())).absoluteFilePath();
+        sources << QFileInfo(fromPath(file)).absoluteFilePath();
     if (const RulesFile& rules = document_.level().rulesFile; !path_.isEmpty())
-        sources << toQt(rules.path.string()) << toQt(rules.baselinePath().string());
+        sources << fromPath(rules.path) << fromPath(rules.baselinePath());
     sources.removeDuplicates();
     watch_.watch(sources);
     emit pathChanged();
@@ -77,7 +77,7 @@ bool DocumentFile::mayDiscardRules() {
         return true;
     const auto answer =
         ask(QMessageBox::Warning, tr("Save the changes to the rules?"),
-            toQt(document_.level().rulesFile.path.string()),
+            fromPath(document_.level().rulesFile.path),
             {{AcceptRole, tr("&Save")}, {DestructiveRole, tr("&Discard")}, {RejectRole, tr("Cancel")}});
     return answer == DestructiveRole || (answer == AcceptRole && saveRules(document_.level().state.rules));
 }
@@ -162,7 +162,7 @@ bool DocumentFile::sharesRulesWith(const QString& path) const {
 }
 
 bool DocumentFile::openInGame(const std::filesystem::path& map) {
-    const QString path = QFileInfo(toQt(map.string())).absoluteFilePath();
+    const QString path = QFileInfo(fromPath(map)).absoluteFilePath();
     if (QFileInfo(path) == QFileInfo(path_))
         return true;
     emit aboutToSaveOrDiscard();
@@ -235,7 +235,7 @@ bool DocumentFile::saveRules(const LevelRules& rules) {
     if (rules != document_.level().state.rules)
         document_.setRules(tr("Change Rules"), rules);
     document_.setRulesFile(parseRules(formatRules(rules), before.path));
-    emit notice(tr("The rules are in %1.").arg(toQt(before.path.string())));
+    emit notice(tr("The rules are in %1.").arg(fromPath(before.path)));
     return true;
 }
 

@@ -158,7 +158,7 @@ bool DocumentFile::reload(const QString& changed) {
 
 QString DocumentFile::changedFile() const {
     if (mapSaver_)
-        return toQt(mapSaver_->changedFile().value_or("").string());
+        return fromPath(mapSaver_->changedFile().value_or(""));
     return !digest_.isEmpty() && digestOnDisk(path_) == digest_ ? QString() : path_;
 }
 

@@ -31,7 +31,7 @@ OpenLevel levelIn(OpenedFile& file, const std::filesystem::path& path, const Inh
         level.art = tiled::readArt(file.map, level.images);
     }
     for (const ReferenceImage& image : file.loaded.scene.settings.images)
-        level.images.load(image.file);
+        level.images.load(pathOf(image.file));
     std::ranges::move(level.images.takeNotes(), std::back_inserter(file.loaded.warnings));
     return level;
 }
@@ -83,7 +83,7 @@ ReadDocument readDocument(const QString& path, Inheritance inherited, const Prog
     if (namesGame(whole))
         whole = firstMapOf(whole, inherited, progress);
     ReadDocument file;
-    file.path = toQt(whole.string());
+    file.path = fromPath(whole);
     // The digest is taken before the read, so that a change during the read is noticed afterwards.
     file.digest = digestOnDisk(file.path);
     const Progress part = [&](double done) { progress(0.7 * done); };

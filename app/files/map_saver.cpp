@@ -80,7 +80,7 @@ QString MapSaver::describe(const std::vector<FileChange>& files, const std::set<
                                     : tr("These files change, in the edited places alone:")};
     for (const FileChange& file : files) {
         const QString name =
-            "  •  " + toQt(printable(file.path.lexically_proximate(own.parent_path()).string()));
+            "  •  " + toQt(printable(pathText(file.path.lexically_proximate(own.parent_path()))));
         lines << (file.path == own ? name
                   : map_->bytes.contains(file.path)
                       ? tr("%1, a tileset: its shapes change in every map that shares it").arg(name)
@@ -97,7 +97,7 @@ QString MapSaver::describe(const std::vector<FileChange>& files, const std::set<
 
 MapSaver::Outcome MapSaver::save(Document& document, bool alwaysAsks) {
     using enum QMessageBox::ButtonRole;
-    const QString name = toQt(map_->model.files[0].filename().string());
+    const QString name = fromPath(map_->model.files[0].filename());
     const OpenLevel& level = document.level();
     try {
         MapChanges changes;

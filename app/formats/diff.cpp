@@ -1,5 +1,6 @@
 #include "formats/diff.h"
 
+#include "system/paths.h"
 #include "text/text.h"
 
 #include <algorithm>
@@ -114,7 +115,7 @@ std::string diffOf(const FileChange& change) {
              script[i].second != ' ' && near < std::min(i + context + 1, script.size()); ++near)
             isShown[near] = true;
 
-    const std::string name = printable(change.path.lexically_normal().relative_path().string());
+    const std::string name = printable(pathText(normalPath(change.path).relative_path()));
     std::string text = concat("--- ", change.before ? "a/" + name : "/dev/null", "\n+++ b/", name, "\n");
     // Line counts, as {old text, new text}: `passed` before the current hunk, and `counts` within it.
     std::array<std::size_t, 2> passed{};

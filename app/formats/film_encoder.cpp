@@ -1,8 +1,8 @@
 #include "formats/film_encoder.h"
 
 #include "strings/strings.h"
+#include "system/desktop.h"
 
-#include <QStandardPaths>
 #include <QtEndian>
 
 namespace carom {
@@ -42,9 +42,10 @@ const FilmCodec mp4Codec{[](double) { return QString("-f mp4 -pix_fmt yuv420p").
 
 FilmEncoder::FilmEncoder(std::filesystem::path target, const FilmCodec& codec, double fps)
     : target_(std::move(target)), codec_(codec), fps_(fps), draft_(folder_.filePath("film")) {
-    process_.setProgram(QStandardPaths::findExecutable("ffmpeg"));
+    process_.setProgram(findProgram("ffmpeg"));
     if (process_.program().isEmpty())
-        throw Error("GIF and MP4 need ffmpeg, which is not on PATH; install it, or export PNG frames");
+        throw Error("GIF and MP4 need ffmpeg, which is neither on PATH nor beside Carom; install it, or "
+                    "export PNG frames");
 }
 
 FilmEncoder::~FilmEncoder() {

@@ -5,6 +5,7 @@
 #include "formats/tiled/tiled.h"
 #include "io/files.h"
 #include "io/scene_format.h"
+#include "strings/strings.h"
 
 namespace carom {
 namespace {
@@ -13,9 +14,9 @@ using Path = std::filesystem::path;
 
 OpenedFile readScene(std::string bytes, const Path& path, const Progress& progress) {
     OpenedFile file;
-    file.loaded = parseScene(std::move(bytes), path.string(), progress, &file.shapeLines);
+    file.loaded = parseScene(std::move(bytes), pathText(path), progress, &file.shapeLines);
     for (ReferenceImage& image : file.loaded.scene.settings.images)
-        image.file = wholePath(path.parent_path() / image.file);
+        image.file = pathText(wholePath(storedPath(path.parent_path(), image.file)));
     return file;
 }
 
@@ -102,7 +103,7 @@ std::vector<std::string_view> extensionsOf(Contents contents, bool toOpen) {
 }
 
 std::string extensionOf(const std::filesystem::path& path) {
-    return QString::fromStdString(path.extension().string()).toLower().toStdString();
+    return fromPath(path.extension()).toLower().toStdString();
 }
 
 } // namespace carom

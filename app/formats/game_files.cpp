@@ -6,6 +6,7 @@
 #include "formats/tiled/project.h"
 #include "io/files.h"
 #include "scene/limits.h"
+#include "strings/strings.h"
 
 #include <QFile>
 
@@ -17,11 +18,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::file_time_type changeTimeOf(const fs::path& file) {
-    std::error_code absent;
-    return fs::last_write_time(file, absent);
-}
-
 /// Whether a file is a map by its name or, since most JSON files are something else, by keys that only a map
 /// has. A damaged map is a map too.
 bool isMapFile(const fs::path& path) {
@@ -29,13 +25,13 @@ bool isMapFile(const fs::path& path) {
         return formatNamed(path, {Content::Map}) != nullptr;
     // The editor looks through a game's folder again and again, and that may hold much other data.
     static std::mutex mutex;
-    static std::map<fs::path, std::pair<fs::file_time_type, bool>> known;
+    static std::map<fs::path, std::pair<ChangeTime, bool>> known;
     const std::lock_guard lock(mutex);
     const auto [entry, isNew] = known.try_emplace(wholePath(path));
     auto& [changed, isMap] = entry->second;
-    if (const fs::file_time_type time = changeTimeOf(path); std::exchange(changed, time) == time && !isNew)
+    if (const ChangeTime time = changeTimeOf(path); std::exchange(changed, time) == time && !isNew)
         return isMap;
-    QFile file(QString::fromStdString(path.string()));
+    QFile file(fromPath(path));
     // The zeros go, so that UTF-16 reads as ASCII.
     const QByteArray bytes = file.size() <= qint64{limits::fileBytes} && file.open(QIODevice::ReadOnly)
                                  ? file.readAll().replace('\0', "")
@@ -47,7 +43,7 @@ bool isMapFile(const fs::path& path) {
 void addMapsIn(Paths& maps, const fs::path& folder, LevelSearch::Depth depth) {
     for (const fs::path& path : levelFilesIn(folder, depth))
         if (isMapFile(path))
-            maps.push_back(path.lexically_normal());
+            maps.push_back(normalPath(path));
 }
 
 /// Sorts the maps, and drops each that repeats an earlier one.
@@ -75,7 +71,7 @@ std::shared_ptr<const GameMap> readGameMap(const fs::path& file, const GameReadi
             std::ranges::all_of(known->changeTimes,
                                 [](const auto& one) { return changeTimeOf(one.first) == one.second; }))
             return known;
-        const fs::file_time_type changed = changeTimeOf(file);
+        const ChangeTime changed = changeTimeOf(file);
         std::shared_ptr<const TileMap> model = reading.opened;
         if (!model || wholePath(model->files[0]) != wholePath(file)) {
             const OpenedFile opened = openLevel(file, {});
@@ -113,9 +109,9 @@ std::vector<const RulesFile*> RulesFinder::filesOver(const fs::path& level) {
         const fs::path folder = wholePath(file->path).parent_path();
         if (!folder.has_relative_path())
             break;
-        file = &rulesOf(level.is_absolute() ? folder
-                                            : (folder.parent_path().lexically_proximate(fs::current_path()) /
-                                               folder.filename()));
+        file = &rulesOf(isWholePath(level) ? folder
+                                           : (folder.parent_path().lexically_proximate(fs::current_path()) /
+                                              folder.filename()));
     }
     return files;
 }
@@ -125,18 +121,16 @@ std::optional<fs::path> RulesFinder::gameFolderOf(const fs::path& level) {
     if (files.empty() ||
         *wholePath(level).lexically_relative(wholePath(files[0]->path).parent_path()).begin() == "..")
         return std::nullopt;
-    return (files[0]->path.parent_path() / ".").lexically_normal();
+    return normalPath(files[0]->path.parent_path() / ".");
 }
 
 bool RulesFinder::excludes(const fs::path& level) {
     for (const RulesFile* file : filesOver(level))
-        for (std::string pattern : file->rules.exclude) {
-            std::ranges::replace(pattern, '\\', '/');
-            const fs::path wanted = fs::path(pattern).lexically_normal();
-            const std::string path =
-                wholePath(level).lexically_relative(wholePath(file->path).parent_path()).generic_string();
-            if (!pattern.empty() && (matchesPattern(wanted.generic_string(), path) ||
-                                     matchesPattern((wanted / "*").generic_string(), path)))
+        for (const std::string& pattern : file->rules.exclude) {
+            const fs::path wanted = storedPath({}, pattern);
+            const std::string path = pathToStore(wholePath(file->path).parent_path(), level);
+            if (!pattern.empty() &&
+                (matchesPattern(pathText(wanted), path) || matchesPattern(pathText(wanted / "*"), path)))
                 return true;
         }
     return false;
@@ -157,7 +151,7 @@ Paths mapsNamedBy(const fs::path& path, RulesFinder& rules) {
         const Paths folders = tiled::parseProject(readFile(path), path).folders;
         for (const fs::path& folder : folders.empty() ? Paths{path.parent_path()} : folders) {
             if (!folder.empty() && !fs::is_directory(folder, unknown))
-                throw fileError(path, "its folder ", inQuotes(folder.string()), " is missing");
+                throw fileError(path, "its folder ", inQuotes(pathText(folder)), " is missing");
             addMapsIn(maps, folder, LevelSearch::Depth::Everywhere);
         }
     }

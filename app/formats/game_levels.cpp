@@ -23,7 +23,7 @@ std::vector<std::filesystem::path> levelFilesIn(const std::filesystem::path& fol
             if (++count > limits::gameFiles)
                 throw fileError(folder, "more than ", limits::gameFiles,
                                 " files lie in this game's folder, which is the limit");
-            if (const std::string name = path.filename().string();
+            if (const std::string name = pathText(path.filename());
                 name.starts_with('.') || name == "node_modules")
                 continue;
             if (depth != Folder && entry.is_directory(unknown) && !entry.is_symlink(unknown) &&

@@ -4,9 +4,10 @@
 #include "formats/scene_files.h"
 #include "formats/tiled/tiled.h"
 #include "io/files.h"
-#include "io/safe_file.h"
 #include "io/scene_format.h"
 #include "scene/limits.h"
+#include "strings/strings.h"
+#include "system/files.h"
 
 #include <QFile>
 #include <QMimeDatabase>
@@ -19,7 +20,8 @@ bool isSceneFile(const std::filesystem::path& path, const QByteArray& start) {
         return true;
     try {
         // Another program's JSON may have "shapes" too, but then it has keys that mean nothing to a scene.
-        return !loadScene(path).hadIdleKeys || path.extension() == usualFormat(Content::Scene).extension;
+        return !loadScene(path).hadIdleKeys ||
+               pathText(path.extension()) == usualFormat(Content::Scene).extension;
     } catch (const Error&) {
         return false;
     }
@@ -28,7 +30,7 @@ bool isSceneFile(const std::filesystem::path& path, const QByteArray& start) {
 /// If the file is not of the kind that `format` writes, returns that kind in the user's words, such as "a
 /// trace". Otherwise empty.
 std::optional<std::string> unmetKind(const Format& format, const std::filesystem::path& path) {
-    QFile file(QFile::decodeName(path.c_str()));
+    QFile file(fromPath(path));
     if (!file.open(QIODevice::ReadOnly))
         throw fileError(path, "it cannot be read, so there is no telling what replacing it would lose");
     const QByteArray start = file.read(4096);
@@ -61,7 +63,7 @@ std::optional<std::string> unmetKind(const Format& format, const std::filesystem
 
 bool holdsAnything(const std::filesystem::path& path) {
     std::error_code absent;
-    return !descriptorAt(path) && std::filesystem::is_regular_file(path, absent) &&
+    return !os::descriptorAt(path) && std::filesystem::is_regular_file(path, absent) &&
            !std::filesystem::is_empty(path, absent);
 }
 

@@ -68,7 +68,7 @@ std::string formatSceneFor(const Scene& scene, const std::filesystem::path& path
     Scene moved = scene;
     const std::filesystem::path folder = wholePath(path).parent_path();
     for (ReferenceImage& image : moved.settings.images)
-        image.file = std::filesystem::path(image.file).lexically_proximate(folder);
+        image.file = pathToStore(folder, pathOf(image.file));
     return formatScene(moved);
 }
 

@@ -20,7 +20,7 @@ std::set<std::filesystem::path> tilesetsWithSolidsIn(const Level& level) {
     used.erase(0); // The map itself.
     std::set<std::filesystem::path> tilesets;
     for (const Index file : used)
-        tilesets.insert(std::filesystem::weakly_canonical(level.map->files[file]));
+        tilesets.insert(realPath(level.map->files[file]));
     return tilesets;
 }
 
@@ -49,8 +49,8 @@ TileSharers sharersOfTiles(std::span<const Level> levels,
         if (!level.map)
             continue;
         const fs::path& file = level.map->files[0];
-        seen.insert(fs::weakly_canonical(file));
-        const fs::path folder = fs::weakly_canonical(fs::absolute(rulesPathFor(file))).parent_path();
+        seen.insert(realPath(file));
+        const fs::path folder = realPath(rulesPathFor(file)).parent_path();
         for (const fs::path& tileset : tilesetsWithSolidsIn(level)) {
             tilesets.insert(tileset);
             folders.insert(folderAround(folder, tileset));
@@ -59,11 +59,8 @@ TileSharers sharersOfTiles(std::span<const Level> levels,
     TileSharers sharers;
     const auto take = [&](const OpenedFile& file) {
         const TileMap& map = file.map->model;
-        const auto isShared = [&](const fs::path& path) {
-            return tilesets.contains(fs::weakly_canonical(path));
-        };
-        if (std::ranges::none_of(map.files, isShared) ||
-            !seen.insert(fs::weakly_canonical(map.files[0])).second)
+        const auto isShared = [&](const fs::path& path) { return tilesets.contains(realPath(path)); };
+        if (std::ranges::none_of(map.files, isShared) || !seen.insert(realPath(map.files[0])).second)
             return true;
         const LevelRules own = findRules(map.files[0]).rules;
         sharers.levels.push_back(levelOf(tiled::modelOf(file.map), withGuess(own, map)));
@@ -77,7 +74,7 @@ TileSharers sharersOfTiles(std::span<const Level> levels,
         const std::string bytes = fs::file_size(path, unknown) <= limits::fileBytes ? readFile(path) : "";
         for (const fs::path& tileset : tilesets)
             if (bytes.find("firstgid") != std::string::npos &&
-                bytes.find(tileset.filename()) != std::string::npos)
+                bytes.find(pathText(tileset.filename())) != std::string::npos)
                 sharers.unreadable.emplace(tileset, error.what());
     };
     for (const fs::path& folder : folders)

@@ -162,7 +162,7 @@ private:
                                             "game and for carom lint.")
                            : level.rulesFile.bytes ? tr("As in %1, which carom lint reads too.").arg(name)
                                                    : tr("There is no %1 yet.").arg(name));
-            state->setToolTip(plainToolTip(toQt(level.rulesFile.path.string())));
+            state->setToolTip(plainToolTip(fromPath(level.rulesFile.path)));
             save->setEnabled(!level.rulesFile.path.empty() && (level.hasUnsavedRules() || isGuessed));
         });
         connect(save, &QPushButton::clicked, this, requests.saveRules);

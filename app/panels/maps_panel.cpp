@@ -3,6 +3,7 @@
 #include "panels/panels.h"
 #include "playback/live_game.h"
 #include "playback/live_lint.h"
+#include "strings/strings.h"
 
 #include <QHeaderView>
 #include <QLineEdit>
@@ -75,14 +76,14 @@ private:
     QTreeWidgetItem* itemFor(const GameMap& map, const std::optional<MapReport>& report,
                              const std::filesystem::path& shown) const {
         const std::filesystem::path folder = document_.level().rulesFile.path.parent_path();
-        const QString path = toQt(printable(map.file.lexically_proximate(folder).string()));
+        const QString path = toQt(printable(pathText(map.file.lexically_proximate(folder))));
         const bool fails = report && !report->failure.isEmpty();
-        auto* item = new QTreeWidgetItem({toQt(printable(shown.string())),
+        auto* item = new QTreeWidgetItem({toQt(printable(pathText(shown))),
                                           !report             ? "…"
                                           : fails             ? "!"
                                           : report->count > 0 ? locale().toString(qulonglong{report->count})
                                                               : ""});
-        item->setData(0, fileRole, toQt(map.file.string()));
+        item->setData(0, fileRole, fromPath(map.file));
         item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
         item->setToolTip(
             0, plainToolTip(report && report->isBackdrop

@@ -76,10 +76,9 @@ void LiveGame::refresh() {
 
 LiveGame::Outcome LiveGame::outcomeFor(const GameSource& source, const std::shared_ptr<const Game>& game,
                                        const Outcome& earlier, const Progress& progress) {
-    std::error_code absent;
     Outcome outcome{readGame(source, {.progress = progress, .earlier = game}),
                     {},
-                    std::filesystem::last_write_time(source.rulesFile.baselinePath(), absent)};
+                    changeTimeOf(source.rulesFile.baselinePath())};
     if (outcome.game == earlier.game && outcome.baselineTime == earlier.baselineTime)
         return earlier;
     // The open map has a lint of its own, and may be very large.

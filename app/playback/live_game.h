@@ -2,6 +2,7 @@
 
 #include "document/document.h"
 #include "formats/game_files.h"
+#include "system/paths.h"
 
 #include <QFutureWatcher>
 
@@ -44,7 +45,7 @@ private:
     struct Outcome {
         std::shared_ptr<const Game> game{};
         std::vector<MapReport> reports{};
-        std::filesystem::file_time_type baselineTime{};
+        ChangeTime baselineTime{};
     };
 
     static Outcome outcomeFor(const GameSource& source, const std::shared_ptr<const Game>& game,

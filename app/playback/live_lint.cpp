@@ -70,7 +70,7 @@ void LiveLint::setWanted(bool wanted) {
     emit reportChanged();
 }
 
-void LiveLint::setLevelFile(std::string file) {
+void LiveLint::setLevelFile(std::filesystem::path file) {
     levelFile_ = std::move(file);
     followDocument({.rules = true});
 }

@@ -43,7 +43,7 @@ public:
     /// causes. Throws an Error on failure.
     void acceptChosen();
     /// Sets the path under which the baseline lists this level's findings.
-    void setLevelFile(std::string file);
+    void setLevelFile(std::filesystem::path file);
 
 signals:
     void reportChanged();
@@ -57,7 +57,7 @@ private:
     void startFixing();
 
     Document& document_;
-    std::string levelFile_;
+    std::filesystem::path levelFile_;
     std::optional<Baseline> baseline_; ///< Read again whenever the rules or their files may have changed.
     std::shared_ptr<const LevelReport> report_;
     std::optional<Finding> chosen_;

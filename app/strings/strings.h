@@ -9,6 +9,7 @@
 #include "scene/parameter.h"
 #include "scene/view_words.h"
 #include "simulation/force.h"
+#include "system/paths.h"
 
 #include <QCoreApplication>
 
@@ -24,7 +25,11 @@ inline QString toQt(std::string_view text) {
 }
 
 inline std::filesystem::path toPath(const QString& path) {
-    return path.toStdString();
+    return pathOf(path.toStdString());
+}
+
+inline QString fromPath(const std::filesystem::path& path) {
+    return toQt(pathText(path));
 }
 
 /// The shortest form that reads back exactly. Numbers always have a point, whatever the locale.

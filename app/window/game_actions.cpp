@@ -8,6 +8,7 @@
 #include "formats/door_mending.h"
 #include "io/files.h"
 #include "level/property_text.h"
+#include "strings/strings.h"
 #include "window/level_actions.h"
 #include "window/main_window.h"
 
@@ -99,9 +100,9 @@ void goToFinding(MainWindow& window, const std::filesystem::path& map, std::opti
 void moveLanding(MainWindow& window, const Landing& landing, Vec2 numbers) {
     using enum QMessageBox::ButtonRole;
     Document& document = window.editor().document;
-    if (QFileInfo(toQt(landing.from->file.string())) == QFileInfo(window.editor().file.path()))
+    if (QFileInfo(fromPath(landing.from->file)) == QFileInfo(window.editor().file.path()))
         return mendOpenDoors(document, landing, numbers);
-    const QString name = toQt(printable(landing.from->file.filename().string()));
+    const QString name = toQt(printable(pathText(landing.from->file.filename())));
     std::vector<FileChange> changes;
     if (!changesDoor([&] { changes = changesToMove(landing, numbers); }) || changes.empty())
         return window.editor().game.refresh();

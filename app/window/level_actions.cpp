@@ -65,7 +65,7 @@ void acceptChosenFinding(MainWindow& window) {
         return showFailure(Ui::tr("The finding was not accepted."), toQt(messageOf(error)));
     }
     window.tell(Ui::tr("Accepted into %1. To take that back, delete its line there.")
-                    .arg(toQt(editor.document.level().rulesFile.baselinePath().string())));
+                    .arg(fromPath(editor.document.level().rulesFile.baselinePath())));
 }
 
 } // namespace carom

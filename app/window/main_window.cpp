@@ -191,7 +191,7 @@ void MainWindow::connectLevel() {
     connect(findings_, &FindingsPanel::rulesRequested, this,
             [this] { panels_->setOpen(PanelId::Level, true); });
     connect(&editor_.file, &DocumentFile::pathChanged, this,
-            [this] { editor_.lint.setLevelFile(editor_.file.path().toStdString()); });
+            [this] { editor_.lint.setLevelFile(toPath(editor_.file.path())); });
     connect(&editor_.document, &Document::notice, this, &MainWindow::tell);
     walkInTheLevelsView(*this);
     // The Level workspace hides the timeline if there are no free shapes and no run, since there is nothing

@@ -58,7 +58,7 @@ void addReferenceImage(MainWindow& window, QString path) {
 void traceImage(MainWindow& window, std::size_t image) {
     Document& document = window.editor().document;
     const ReferenceImage reference = document.settings().images.at(image);
-    const QImage picture = document.level().images.find(reference.file);
+    const QImage picture = document.level().images.find(pathOf(reference.file));
     std::vector<Outline> islands;
     try {
         runToEnd(Ui::tr("Tracing…"), [&] { islands = islandsIn(picture, reference); });

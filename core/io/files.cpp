@@ -3,10 +3,8 @@
 #include "io/safe_file.h"
 #include "scene/limits.h"
 
+#include <algorithm>
 #include <array>
-#include <cerrno>
-#include <cstdio>
-#include <memory>
 
 namespace carom {
 
@@ -23,32 +21,39 @@ std::string messageOf(const std::exception& error) {
                : "the working folder cannot be reached: " + failure->code().message();
 }
 
+fs::path storedPath(const fs::path& folder, std::string text) {
+    std::replace(text.begin(), text.end(), '\\', '/');
+    const fs::path path = pathOf(text);
+    return normalPath(isWholePath(path) ? path : folder / path);
+}
+
+std::string pathToStore(const fs::path& folder, const fs::path& file) {
+    return pathText(spelledPath(file).lexically_proximate(spelledPath(folder)));
+}
+
 std::string readFile(const fs::path& path) {
     const auto failure = [&](const std::string& cause) { return fileError(path, "cannot be read: ", cause); };
     const auto requireWithinLimit = [&](std::uintmax_t size) {
         if (size > limits::fileBytes)
             throw failure(concat("it is larger than the limit of ", limits::fileBytes >> 20U, " MiB"));
     };
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
-    if (!file)
-        throw failure(std::generic_category().message(errno));
-
-    std::string bytes;
-    std::error_code unknown;
-    if (const std::uintmax_t size = fs::file_size(path, unknown); !unknown) {
-        requireWithinLimit(size);
-        bytes.reserve(size);
-    } else if (fs::is_character_file(path, unknown) || fs::is_block_file(path, unknown)) {
-        throw failure("it is a device, not a file");
+    try {
+        const os::File file = os::openToRead(path);
+        std::string bytes;
+        std::error_code unknown;
+        if (const std::uintmax_t size = fs::file_size(path, unknown); !unknown) {
+            requireWithinLimit(size);
+            bytes.reserve(size);
+        }
+        std::array<char, 65536> chunk{};
+        while (const std::size_t count = file.read(chunk)) {
+            requireWithinLimit(bytes.size() + count);
+            bytes.append(chunk.data(), count);
+        }
+        return bytes;
+    } catch (const os::Failure& cause) {
+        throw failure(cause.what());
     }
-    std::array<char, 65536> chunk{};
-    while (const std::size_t count = std::fread(chunk.data(), 1, chunk.size(), file.get())) {
-        requireWithinLimit(bytes.size() + count);
-        bytes.append(chunk.data(), count);
-    }
-    if (std::ferror(file.get()) != 0)
-        throw failure(std::generic_category().message(errno));
-    return bytes;
 }
 
 void writeFile(const fs::path& path, std::string_view bytes) {

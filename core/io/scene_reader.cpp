@@ -437,7 +437,7 @@ LoadedScene parseScene(std::string text, std::string_view source) {
 }
 
 LoadedScene loadScene(const std::filesystem::path& path) {
-    return parseScene(readFile(path), path.string());
+    return parseScene(readFile(path), pathText(path));
 }
 
 } // namespace carom

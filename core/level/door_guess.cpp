@@ -2,6 +2,7 @@
 
 #include "level/words.h"
 #include "scene/limits.h"
+#include "system/paths.h"
 
 #include <set>
 
@@ -133,7 +134,7 @@ void addMentions(std::vector<MapMention>& mentions, const MapObject& object,
                 (isMarked && !maps[*target]->named.contains(text.substr(to + 1))))
                 continue;
             // Most numbers are something else than the map of that number in a series.
-            if (const bool isInSeries = isNumber && maps[*target]->file.stem() != word;
+            if (const bool isInSeries = isNumber && pathText(maps[*target]->file.stem()) != word;
                 isInSeries && !((isDoorLike || speaksOfDoor(traits.name)) &&
                                 hasWordStarting(wordsOf(key), {"level", "map", "room", "stage"})))
                 continue;

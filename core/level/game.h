@@ -5,6 +5,7 @@
 #include "level/guess.h"
 #include "level/level.h"
 #include "level/map_names.h"
+#include "system/paths.h"
 
 #include <set>
 
@@ -27,7 +28,7 @@ struct GameMap {
     int sideVotes = 0;             ///< As sideVotesOf().
     bool hasStart = false;
     /// The map and its tilesets, each with the time of its last change before it was read.
-    std::vector<std::pair<std::filesystem::path, std::filesystem::file_time_type>> changeTimes{};
+    std::vector<std::pair<std::filesystem::path, ChangeTime>> changeTimes{};
 };
 
 GameMap gameMapOf(const std::filesystem::path& file, const std::shared_ptr<const TileMap>& map,

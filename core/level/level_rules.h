@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/files.h"
 #include "level/door_kind.h"
 #include "level/start_guess.h"
 
@@ -85,7 +86,7 @@ void validateRuleShape(const std::vector<Vec2>& points);
 /// Parses a player's width and height, such as "16x24". Throws an Error if the text is not valid.
 Vec2 parsePlayer(std::string_view text);
 
-inline constexpr std::string_view rulesFileName = "carom-rules.json";
+inline constexpr const char* rulesFileName = "carom-rules.json";
 
 /// A rules file as it was read.
 struct RulesFile {
@@ -96,7 +97,8 @@ struct RulesFile {
     std::string failure{}; ///< Why the file could not be read, for a caller that goes on without it.
 
     std::filesystem::path baselinePath() const {
-        return path.parent_path() / (rules.baseline.empty() ? "carom-baseline.json" : rules.baseline);
+        return storedPath(path.parent_path(),
+                          rules.baseline.empty() ? "carom-baseline.json" : rules.baseline);
     }
 };
 

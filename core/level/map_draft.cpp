@@ -5,6 +5,7 @@
 #include "level/linked_changes.h"
 #include "scene/body.h"
 #include "scene/ids.h"
+#include "system/paths.h"
 
 namespace carom {
 namespace {
@@ -195,7 +196,7 @@ std::vector<std::string> tileShapeKeys(const TileMap& map) {
             part.traits.tile, "/", id.empty() ? concat(index - map.entities[part.entity].firstPart + 1) : id);
         // Two tilesets can have one name, and two shapes one id.
         if (!owners.emplace(key, part.source).second)
-            appendAll(key, " ", map.files[map.entities[part.entity].tileset].filename().string(), " ",
+            appendAll(key, " ", pathText(map.files[map.entities[part.entity].tileset].filename()), " ",
                       index - map.entities[part.entity].firstPart);
     }
     return keys;

@@ -1,5 +1,6 @@
 #include "level/map_names.h"
 
+#include "system/paths.h"
 #include "text/text.h"
 
 #include <algorithm>
@@ -8,9 +9,9 @@ namespace carom {
 
 MapNames::MapNames(std::span<const std::filesystem::path> files) {
     for (Index index = 0; index < files.size(); ++index) {
-        stems_.push_back(printable(files[index].stem().string()));
+        stems_.push_back(printable(pathText(files[index].stem())));
         extensions_.push_back(files[index].extension());
-        byFile_.emplace((here_ / files[index]).lexically_normal(), index);
+        byFile_.emplace(normalPath(here_ / files[index]), index);
         byName_.emplace(paths_.emplace_back(stepsOfFile(files[index])).back(), index);
     }
     std::map<std::u32string, std::multimap<std::u32string, Index>> series;
@@ -38,19 +39,19 @@ MapNames::Steps MapNames::stepsOf(std::string_view path) {
 }
 
 MapNames::Steps MapNames::stepsOfFile(const std::filesystem::path& file) const {
-    const std::filesystem::path whole = (here_ / file).lexically_normal();
-    Steps steps = stepsOf(whole.parent_path().generic_string());
-    steps.push_back(foldedCase(whole.stem().string()));
+    const std::filesystem::path whole = normalPath(here_ / file);
+    Steps steps = stepsOf(pathText(whole.parent_path()));
+    steps.push_back(foldedCase(pathText(whole.stem())));
     return steps;
 }
 
 std::optional<Index> MapNames::find(const std::filesystem::path& file) const {
-    const auto found = byFile_.find((here_ / file).lexically_normal());
+    const auto found = byFile_.find(normalPath(here_ / file));
     return found == byFile_.end() ? std::nullopt : std::optional(found->second);
 }
 
 std::string MapNames::suggestionFor(std::string_view text) const {
-    return suggestion(std::filesystem::path(text).stem().string(),
+    return suggestion(pathText(pathOf(text).stem()),
                       std::vector<std::string_view>(stems_.begin(), stems_.end()));
 }
 
@@ -70,7 +71,7 @@ std::optional<Index> MapNames::resolve(std::string_view text, const std::filesys
     if (matches.size() < 2)
         return matches.empty() ? std::nullopt : std::optional(matches[0]);
     // A path that climbs out of its map's folder is meant from there.
-    const Steps origin = stepsOfFile(text.starts_with("..") ? from.parent_path() / text : from);
+    const Steps origin = stepsOfFile(text.starts_with("..") ? from.parent_path() / pathOf(text) : from);
     return std::ranges::min(matches, {}, [&](Index map) {
         const Steps& path = paths_[map];
         const auto [own, other] =

@@ -190,7 +190,7 @@ RulesFile parseRules(const std::string& text, const std::filesystem::path& path)
         const json::Document document(text);
         return {path, text, rulesIn(document.root()), document.hasComments()};
     } catch (const json::LineError& error) {
-        throw Error(concat(printable(path.string()), ", line ", error.line, ": ", error.what()));
+        throw Error(concat(printable(pathText(path)), ", line ", error.line, ": ", error.what()));
     }
 }
 
@@ -204,7 +204,7 @@ std::filesystem::path rulesPathFor(const std::filesystem::path& level) {
     for (fs::path folder = wholePath(level); folder.has_relative_path();) {
         folder = folder.parent_path();
         if (const fs::path path = folder / rulesFileName; fs::is_regular_file(path, absent))
-            return level.is_absolute() ? path : path.lexically_proximate(fs::current_path());
+            return isWholePath(level) ? path : path.lexically_proximate(fs::current_path());
     }
     return level.parent_path() / rulesFileName;
 }

@@ -5,6 +5,7 @@
 #include "level/game.h"
 #include "lint/roundness.h"
 #include "lint/seam_gauge.h"
+#include "system/paths.h"
 
 namespace carom {
 namespace {
@@ -48,7 +49,7 @@ Baseline::Subject AcceptedFindings::subjectOf(const Finding& finding) const {
     if (finding.door != noIndex)
         ids[1] = "to " + destinationOf(level_.doors[finding.door].fields);
     if (finding.landing != noIndex)
-        ids[0] = "from " + level_.landings[finding.landing].from->file.stem().string();
+        ids[0] = "from " + pathText(level_.landings[finding.landing].from->file.stem());
     return {nameOf(finding.rule), ids[0], ids[1]};
 }
 

@@ -5,7 +5,7 @@
 #include "io/files.h"
 #include "io/json_fields.h"
 #include "io/json_writer.h"
-#include "io/safe_file.h"
+#include "system/files.h"
 
 namespace carom {
 namespace {
@@ -47,10 +47,9 @@ bool Baseline::Subject::isOfLint() const {
 Baseline::Baseline(const std::filesystem::path& path) : path_(path), folder_(wholePath(path).parent_path()) {
     // A stream such as /dev/stdout has no folder of its own, unless it leads to a file.
     std::error_code unknown;
-    if (descriptorAt(path))
-        folder_ = std::filesystem::is_regular_file(path, unknown)
-                      ? std::filesystem::canonical(path, unknown).parent_path()
-                      : std::filesystem::current_path();
+    if (os::descriptorAt(path))
+        folder_ = std::filesystem::is_regular_file(realPath(path), unknown) ? realPath(path).parent_path()
+                                                                            : std::filesystem::current_path();
 }
 
 Baseline baselineAt(const std::filesystem::path& path) {
@@ -61,7 +60,7 @@ Baseline baselineAt(const std::filesystem::path& path) {
 }
 
 std::string Baseline::nameOf(const std::filesystem::path& file) const {
-    return wholePath(file).lexically_proximate(folder_);
+    return pathToStore(folder_, file);
 }
 
 void Baseline::forget(const std::filesystem::path& file, bool ofLint) {
@@ -88,7 +87,7 @@ void Baseline::load() {
                 1, concat("the baseline has format version ", version, "; update Carom to read it"));
         requireBaseline(json::Document(text, "findings", take).root(), path_);
     } catch (const json::LineError& error) {
-        throw Error(concat(printable(path_.string()), ", line ", error.line, ": ", error.what()));
+        throw Error(concat(printable(pathText(path_)), ", line ", error.line, ": ", error.what()));
     }
 }
 

@@ -1,14 +1,14 @@
 #include "text/text.h"
 
+#include "system/characters.h"
+
 #include <rapidjson/encodings.h>
 #include <rapidjson/memorystream.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <clocale>
 #include <cmath>
-#include <cwctype>
 #include <numeric>
 #include <vector>
 
@@ -71,11 +71,8 @@ std::optional<double> parseNumber(std::string_view text) {
         text.remove_prefix(1);
     if (text.starts_with('+') && !text.starts_with("+-"))
         text.remove_prefix(1);
-    double number = 0;
-    const auto result = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (result.ec != std::errc{} || result.ptr != text.data() + text.size() || !std::isfinite(number))
-        return std::nullopt;
-    return number;
+    const std::optional<double> number = os::doubleOf(text);
+    return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
 std::string hexOf(unsigned char byte) {
@@ -117,12 +114,9 @@ bool equalIgnoringCase(std::string_view a, std::string_view b) {
 }
 
 std::u32string foldedCase(std::string_view text) {
-    static const auto unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
     std::u32string folded;
     forEachCharacter(text, [&](std::string_view character, std::optional<unsigned> code) {
-        folded += static_cast<char32_t>(code > 0x7fU && unicode ? towlower_l(*code, unicode)
-                                        : code > 0x7fU          ? *code
-                                                       : static_cast<unsigned char>(lowered(character[0])));
+        folded += code > 0x7fU ? os::lowerCaseOf(*code) : static_cast<unsigned char>(lowered(character[0]));
     });
     return folded;
 }

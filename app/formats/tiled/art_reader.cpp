@@ -103,12 +103,12 @@ private:
         if (imageOf(owner).empty())
             return known->second =
                        images_.decode(embeddedImageOf(owner),
-                                      concat(printable(owner.file->string()), ", line ", owner.line));
+                                      concat(printable(pathText(*owner.file)), ", line ", owner.line));
         const std::filesystem::path path = pathFrom(owner, imageOf(owner));
         if (!isNamedLikeMap(path))
             return known->second = images_.load(path);
         if (const std::string cause = whyNotToNest(path); !cause.empty())
-            images_.noteNotDrawn(printable(path.string()), cause);
+            images_.noteNotDrawn(printable(pathText(path)), cause);
         else
             known->second = images_.load(path, [&] { return drawInnerMap(path); });
         return known->second;

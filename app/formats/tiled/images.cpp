@@ -4,6 +4,7 @@
 #include "geometry/affine.h"
 #include "io/files.h"
 #include "scene/limits.h"
+#include "strings/strings.h"
 
 #include <QBuffer>
 #include <QImageReader>
@@ -72,9 +73,7 @@ std::optional<Vec2> ImageSizes::sizeOf(const Node& owner) {
     // A map that uses itself as an image finds this entry, still without a size, which ends the recursion.
     const auto [known, isNew] = known_.try_emplace(path);
     if (std::error_code unknown; isNew && std::filesystem::is_regular_file(path, unknown))
-        known->second = isNamedLikeMap(path)
-                            ? sizeOfMap(path)
-                            : sizeGivenBy(QImageReader(QString::fromStdString(path.string())));
+        known->second = isNamedLikeMap(path) ? sizeOfMap(path) : sizeGivenBy(QImageReader(fromPath(path)));
     return known->second;
 }
 

@@ -1,6 +1,7 @@
 #include "formats/tiled/node.h"
 
 #include "formats/tiled/tiled.h"
+#include "geometry/decades.h"
 #include "io/files.h"
 #include "io/json.h"
 #include "scene/limits.h"
@@ -57,7 +58,7 @@ double Node::roundingOf(double value) const {
     // excused as rounding.
     if (!isXml || std::abs(value) >= 1e5 || (std::abs(value) < 100 && value == std::floor(value)))
         return 0;
-    const double lastDigit = std::pow(10.0, std::floor(std::log10(std::abs(value))) - 5);
+    const double lastDigit = powerOfTen(decadeOf(std::abs(value)) - 5);
     const bool hasMoreDigits = !(std::abs(std::remainder(value / lastDigit, 1.0)) < 1e-6);
     return hasMoreDigits ? 0 : lastDigit / 2;
 }
@@ -65,7 +66,7 @@ double Node::roundingOf(double value) const {
 std::string Node::about(const std::string& text) const {
     const std::string label =
         find("name") && !get("name").empty() ? inQuotes(get("name")) : printable(get("id"));
-    return concat(printable(file->string()), ", line ", line, ": ",
+    return concat(printable(pathText(*file)), ", line ", line, ": ",
                   label.empty() ? "" : concat(printable(name), " ", label, ": "), text);
 }
 
@@ -74,8 +75,7 @@ void Node::fail(const std::string& cause) const {
 }
 
 std::filesystem::path pathFrom(const Node& referrer, std::string source) {
-    std::replace(source.begin(), source.end(), '\\', '/');
-    return (referrer.file->parent_path() / source).lexically_normal();
+    return storedPath(referrer.file->parent_path(), std::move(source));
 }
 
 Vec2 offsetOf(const Node& layer) {

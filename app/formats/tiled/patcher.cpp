@@ -193,7 +193,7 @@ std::unique_ptr<Markup> readMarkup(const Map& map, const Node& node) {
 } // namespace
 
 Markup& Patcher::markupOf(const Map& map, const Node& node) {
-    File& file = files_[std::filesystem::weakly_canonical(*node.file)];
+    File& file = files_[realPath(*node.file)];
     if (!file.markup) {
         const std::string& bytes = map.bytes.at(*node.file);
         try {

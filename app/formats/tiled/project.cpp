@@ -3,6 +3,7 @@
 #include "formats/tiled/json_properties.h"
 #include "formats/tiled/traits.h"
 #include "io/json_fields.h"
+#include "strings/strings.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -86,8 +87,7 @@ std::vector<std::filesystem::path> mapsOfWorld(std::string bytes, const std::fil
         forEachText("maps", "fileName", [&](const json::Value&, const std::string& name) {
             maps.push_back(pathFrom(file, name));
         });
-        const QStringList names =
-            QDir(QString::fromStdString(path.parent_path().string())).entryList(QDir::Files);
+        const QStringList names = QDir(fromPath(path.parent_path())).entryList(QDir::Files);
         forEachText("patterns", "regexp", [&](const json::Value& value, const std::string& text) {
             const QRegularExpression pattern(QString::fromStdString(text));
             if (!pattern.isValid())

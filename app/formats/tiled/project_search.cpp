@@ -13,7 +13,7 @@ namespace {
 using Path = std::filesystem::path;
 
 struct FolderListing {
-    std::filesystem::file_time_type changed{};
+    ChangeTime changed{};
     /// Whether the folder had been unchanged for over 2 seconds when it was listed, so that any later change
     /// must show in its modification time.
     bool isSettled = false;
@@ -35,20 +35,21 @@ struct SearchMemory {
     std::map<Path, ParsedProject> projects;
 };
 
-FolderListing listFolder(const Path& folder, std::filesystem::file_time_type changed) {
+FolderListing listFolder(const Path& folder, ChangeTime changed) {
     // The FAT file system stores times in steps of two seconds, which is the coarsest of any.
-    FolderListing listing{changed, std::chrono::abs(std::filesystem::file_time_type::clock::now() - changed) >
-                                       std::chrono::seconds(2)};
+    FolderListing listing{changed,
+                          std::chrono::abs(ChangeTime::clock::now() - changed) > std::chrono::seconds(2)};
     std::error_code failure;
     for (std::filesystem::directory_iterator entry(folder, failure), end; !failure && entry != end;
          entry.increment(failure)) {
-        const std::string name = entry->path().filename().string();
+        const std::string name = pathText(entry->path().filename());
         std::error_code unknown;
         if (name == ".git")
             listing.isRepository = true;
         else if (entry->is_directory(unknown))
             listing.subfolders.push_back(entry->path());
-        else if (extensionOf(name) == ".tiled-project" && !name.starts_with("._")) // macOS adds such files.
+        else if (extensionOf(entry->path()) == ".tiled-project" &&
+                 !name.starts_with("._")) // macOS adds such files.
             listing.projects.push_back(entry->path());
     }
     if (listing.subfolders.size() > limits::projectSubfolders)
@@ -67,10 +68,8 @@ struct ProjectCandidate {
 
 class ProjectSearch {
 public:
-    ProjectSearch(const Path& map, SearchMemory& memory) : isRelative_(map.is_relative()), memory_(memory) {
-        std::error_code unknown;
-        for (Path folder = std::filesystem::absolute(map, unknown).lexically_normal();
-             folder.has_relative_path();)
+    ProjectSearch(const Path& map, SearchMemory& memory) : isRelative_(!isWholePath(map)), memory_(memory) {
+        for (Path folder = wholePath(map); folder.has_relative_path();)
             above_.push_back(folder = folder.parent_path());
     }
 
@@ -96,10 +95,9 @@ public:
 
 private:
     const FolderListing& listingOf(const Path& folder) {
-        std::error_code unknown;
-        const auto changed = std::filesystem::last_write_time(folder, unknown);
-        FolderListing& listing = memory_.folders[folder.string()];
-        if (unknown)
+        const ChangeTime changed = changeTimeOf(folder);
+        FolderListing& listing = memory_.folders[pathText(folder)];
+        if (changed == ChangeTime::min())
             listing = {};
         else if (!listing.isSettled || listing.changed != changed)
             listing = listFolder(folder, changed);
@@ -151,9 +149,8 @@ private:
     std::optional<std::size_t> distanceOf(const ProjectCandidate& candidate, bool isAbove) const {
         const Path own = candidate.path.parent_path();
         std::vector<Path> folders;
-        std::error_code unknown;
         for (const Path& folder : candidate.project ? candidate.project->folders : std::vector<Path>())
-            folders.push_back((std::filesystem::absolute(folder / ".", unknown)).lexically_normal());
+            folders.push_back(wholePath(folder / "."));
         if (folders.empty() && isAbove)
             folders.push_back(own / "");
         for (std::size_t level = 0; level < above_.size(); ++level) {
@@ -161,7 +158,7 @@ private:
             // folder above the map.
             const bool isMentioned =
                 !candidate.project && candidate.bytes &&
-                candidate.bytes->find('"' + above_[level].lexically_relative(own).string() + '"') !=
+                candidate.bytes->find('"' + pathText(above_[level].lexically_relative(own)) + '"') !=
                     std::string::npos;
             if (isMentioned || std::ranges::count(folders, above_[level] / "") > 0)
                 return level;
@@ -195,9 +192,9 @@ private:
         for (const ProjectCandidate& other : std::span(equals).subspan(1))
             if (other.project->types != project.types ||
                 other.project->objectTypesFile != project.objectTypesFile)
-                found.warnings.push_back(concat(printable(shown(other.path).string()),
+                found.warnings.push_back(concat(printable(pathText(shown(other.path))),
                                                 ": this project is not used, since ",
-                                                printable(found.files[0].string()), " holds the map too"));
+                                                printable(pathText(found.files[0])), " holds the map too"));
         if (!project.objectTypesFile.empty())
             addObjectTypesFile(found, project.objectTypesFile);
         return found;
@@ -207,8 +204,8 @@ private:
         found.files.push_back(path);
         // Tiled makes the file only when the first type is added, and goes on without it.
         if (std::error_code unknown; !std::filesystem::exists(path, unknown) && !unknown)
-            return found.warnings.push_back(concat(printable(found.files[0].string()), ": its object types ",
-                                                   inQuotes(path.string()), " are missing"));
+            return found.warnings.push_back(concat(printable(pathText(found.files[0])), ": its object types ",
+                                                   inQuotes(pathText(path)), " are missing"));
         try {
             CustomTypes types = *found.types;
             const std::string& bytes = found.bytes[path] = readPlainFile(path);

@@ -4,6 +4,7 @@
 #include "formats/tiled/tile_placement.h"
 #include "formats/tiled/tiled.h"
 #include "formats/tiled/traits.h"
+#include "geometry/decades.h"
 #include "geometry/shapes.h"
 #include "io/files.h"
 #include "scene/limits.h"
@@ -19,7 +20,7 @@ namespace {
 double roundedUp(double rounding) {
     if (rounding < 1e-12)
         return 0;
-    const double scale = std::pow(10.0, 2 - std::floor(std::log10(rounding)));
+    const double scale = powerOfTen(2 - decadeOf(rounding));
     return std::ceil(rounding * scale - 1e-9) / scale;
 }
 
@@ -128,7 +129,7 @@ private:
         std::vector<std::string> warnings = map_.tilesets.warningsOf(root_);
         const auto warn = [&](const Tally& tally, std::string_view what) {
             if (tally.count > 0)
-                warnings.push_back(concat(printable(root_.file->string()), ": ", inQuotes(tally.first),
+                warnings.push_back(concat(printable(pathText(*root_.file)), ": ", inQuotes(tally.first),
                                           tally.count > 1 ? concat(" and ", tally.count - 1, " more") : "",
                                           ": ", what));
         };
@@ -415,7 +416,7 @@ OpenedFile readMap(std::string text, const std::filesystem::path& path, const Pr
     std::vector<std::string> warnings = MapReader(*map, progress).read();
     if (!project.failure.empty() && dependsOnProject(*map))
         throw Error(
-            concat(project.failure, " (", printable(path.string()), " needs this file for its classes)"));
+            concat(project.failure, " (", printable(pathText(path)), " needs this file for its classes)"));
     if (!project.failure.empty())
         warnings.push_back(project.failure);
     std::ranges::move(project.warnings, std::back_inserter(warnings));

@@ -1,6 +1,7 @@
 #include "formats/tiled/shared_file.h"
 
 #include "formats/tiled/images.h"
+#include "system/paths.h"
 
 #include <QCache>
 
@@ -46,7 +47,7 @@ std::shared_ptr<const SharedFile> sharedFile(const std::string& bytes, const std
     constexpr qsizetype mostBytes = 16 << 20;
     static std::mutex mutex;
     static QCache<QByteArray, Shared> recent(mostBytes);
-    const QByteArray key = QByteArray::fromStdString(path.string());
+    const QByteArray key = QByteArray::fromStdString(pathText(path));
     const std::lock_guard lock(mutex);
     if (const Shared* known = recent[key]; known && (*known)->bytes == bytes)
         return *known;

@@ -1,10 +1,11 @@
-#include "cli/signals.h"
+#include "system/interruptions.h"
 
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdlib>
 
-namespace carom::cli {
+namespace carom::os {
 namespace {
 
 volatile std::sig_atomic_t caughtSignal = 0;
@@ -17,15 +18,14 @@ extern "C" void dieOfCaughtSignal(int /*alarm*/) {
 extern "C" void noteSignal(int signal) {
     caughtSignal = signal;
     if (signal == SIGINT)
-        std::signal(SIGINT, SIG_DFL); // A second Ctrl+C ends the command at once.
-    // After two seconds the alarm ends it too, in case the work in hand never checks for the signal.
+        std::signal(SIGINT, SIG_DFL);
     std::signal(SIGALRM, dieOfCaughtSignal);
     alarm(2);
 }
 
 } // namespace
 
-void catchSignals() {
+void catchInterruptions() {
     std::signal(SIGINT, noteSignal);
     std::signal(SIGTERM, noteSignal);
     if (std::signal(SIGHUP, noteSignal) == SIG_IGN) // It runs under nohup.
@@ -34,9 +34,13 @@ void catchSignals() {
     std::signal(SIGXFSZ, SIG_IGN); // The write then fails, and is reported like a full disk.
 }
 
-void throwIfInterrupted() {
-    if (caughtSignal != 0)
-        throw Interrupted{caughtSignal};
+bool isInterrupted() {
+    return caughtSignal != 0;
 }
 
-} // namespace carom::cli
+void dieOfInterruption() {
+    dieOfCaughtSignal(0);
+    std::_Exit(128 + caughtSignal);
+}
+
+} // namespace carom::os

@@ -1,0 +1,44 @@
+#include "system/paths.h"
+
+namespace carom {
+
+namespace fs = std::filesystem;
+
+std::string pathText(const fs::path& path) {
+    return path.native();
+}
+
+fs::path pathOf(std::string_view text) {
+    return text;
+}
+
+bool isWholePath(const fs::path& path) {
+    return path.is_absolute();
+}
+
+fs::path normalPath(const fs::path& path) {
+    return path.lexically_normal();
+}
+
+fs::path wholePath(const fs::path& path) {
+    return fs::absolute(path).lexically_normal();
+}
+
+fs::path spelledPath(const fs::path& path) {
+    return wholePath(path);
+}
+
+fs::path realPath(const fs::path& path) {
+    std::error_code unreachable;
+    fs::path real = fs::weakly_canonical(fs::absolute(path), unreachable);
+    return unreachable ? wholePath(path) : real;
+}
+
+ChangeTime changeTimeOf(const fs::path& path) {
+    std::error_code absent;
+    const fs::file_time_type time = fs::last_write_time(path, absent);
+    return absent ? ChangeTime::min()
+                  : std::chrono::time_point_cast<ChangeTime::duration>(std::chrono::file_clock::to_sys(time));
+}
+
+} // namespace carom

@@ -1,0 +1,97 @@
+#include "system/paths.h"
+
+#include "system/files.h"
+#include "system/windows/win32.h"
+
+#include <algorithm>
+
+namespace carom {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Whether the path starts as \\server\share does, and the standard library has not seen that.
+bool isOnUnseenShare(const fs::path& path) {
+    return !path.has_root_name() && path.native().find_first_not_of(L"/\\") == 2;
+}
+
+/// Whether a whole path is a drive or a share, which is in no folder.
+bool isTop(const fs::path& path) {
+    return !path.has_relative_path() ||
+           (isOnUnseenShare(path) && std::distance(path.begin(), path.end()) <= 3);
+}
+
+/// The name that Windows has for an existing file. Empty if there is none.
+std::wstring finalNameOf(const fs::path& path) {
+    const std::optional<int> descriptor = os::descriptorAt(path);
+    const os::File file = descriptor ? os::duplicateOfStandard(*descriptor)
+                                     : os::tryToOpen(path, 0, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS);
+    HANDLE handle = os::handleOf(file);
+    std::wstring name(
+        GetFileType(handle) == FILE_TYPE_DISK ? GetFinalPathNameByHandleW(handle, nullptr, 0, 0) + 1 : 0,
+        L'\0');
+    const DWORD size = GetFinalPathNameByHandleW(handle, name.data(), static_cast<DWORD>(name.size()), 0);
+    if (size == 0 || size >= name.size())
+        return {};
+    name.resize(size);
+    // It comes as \\?\C:\file or \\?\UNC\server\share\file.
+    return name.starts_with(LR"(\\?\UNC\)") ? L"\\" + name.substr(7) : name.substr(4);
+}
+
+} // namespace
+
+std::string pathText(const fs::path& path) {
+    std::string text = os::toUtf8(path.native());
+    std::replace(text.begin(), text.end(), '\\', '/');
+    return text;
+}
+
+fs::path pathOf(std::string_view text) {
+    return os::toUtf16(text);
+}
+
+bool isWholePath(const fs::path& path) {
+    return path.is_absolute() || isOnUnseenShare(path);
+}
+
+fs::path normalPath(const fs::path& path) {
+    return isOnUnseenShare(path) ? fs::path(L"\\" + path.lexically_normal().native())
+                                 : path.lexically_normal();
+}
+
+fs::path wholePath(const fs::path& path) {
+    if (isWholePath(path))
+        return normalPath(path);
+    // absolute() refuses an empty path, and knows each drive's working folder. But it drops a last ".".
+    return normalPath(path.empty() || path.has_root_name() ? fs::absolute(path) : fs::current_path() / path);
+}
+
+fs::path spelledPath(const fs::path& path) {
+    fs::path whole = wholePath(path);
+    if (isTop(whole))
+        return whole.has_root_name() ? CharUpperW(std::wstring(whole).data()) : whole;
+    WIN32_FIND_DATAW found{};
+    HANDLE search = FindFirstFileW(whole.c_str(), &found);
+    const bool isFound = search != INVALID_HANDLE_VALUE && FindClose(search);
+    return spelledPath(whole.parent_path()) / (isFound ? fs::path(found.cFileName) : whole.filename());
+}
+
+fs::path realPath(const fs::path& path) {
+    fs::path whole = wholePath(path);
+    if (const std::wstring name = finalNameOf(os::descriptorAt(path) ? path : whole); !name.empty())
+        return name;
+    return isTop(whole) ? whole : realPath(whole.parent_path()) / whole.filename();
+}
+
+ChangeTime changeTimeOf(const fs::path& path) {
+    WIN32_FILE_ATTRIBUTE_DATA data{};
+    if (!GetFileAttributesExW(path.c_str(), GetFileExInfoStandard, &data))
+        return ChangeTime::min();
+    // Windows counts in steps of 100 ns from the year 1601, and the system's clock from 1970.
+    using Steps = std::chrono::duration<std::int64_t, std::ratio<1, 10'000'000>>;
+    const FILETIME time = data.ftLastWriteTime;
+    const Steps since1601(std::int64_t{time.dwHighDateTime} * 0x1'0000'0000 + time.dwLowDateTime);
+    return ChangeTime(std::max(since1601 - std::chrono::seconds(11'644'473'600), Steps::zero()));
+}
+
+} // namespace carom
