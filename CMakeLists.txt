@@ -17,8 +17,18 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 
-if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-    add_compile_options(-Wall -Wextra -Wpedantic $<$<BOOL:${CAROM_WARNINGS_AS_ERRORS}>:-Werror>)
+# The condition of flags that are in GCC's dialect. Clang speaks it too, except as clang-cl.
+set(like_gcc "$<AND:$<CXX_COMPILER_ID:GNU,Clang,AppleClang>,$<NOT:$<BOOL:${MSVC}>>>")
+add_compile_options("$<${like_gcc}:-Wall;-Wextra;-Wpedantic;$<$<BOOL:${CAROM_WARNINGS_AS_ERRORS}>:-Werror>>")
+if(MSVC)
+    add_compile_options(/utf-8 /bigobj /permissive-)
+elseif(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # g++ spills AVX registers as if Windows aligned the stack for them (GCC bug 54412).
+    add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj;-Wa,-muse-unaligned-vector-move>")
+endif()
+if(WIN32)
+    # Threads get the stack that they have on Linux.
+    add_link_options($<IF:$<BOOL:${MSVC}>,/STACK:8388608,LINKER:--stack=8388608>)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     add_compile_options(-Wunused-const-variable=2) # Level 2 also looks into the files of a unity build.
@@ -48,6 +58,10 @@ function(carom_compile_by_folder target)
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP UnifiedSource_${name})
     endforeach()
 endfunction()
+
+if(CAROM_BUILD_TESTS AND MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:SHELL:-include \"${PROJECT_SOURCE_DIR}/tests/windows/no_narrow_paths.h\">")
+endif()
 
 add_subdirectory(core)
 if(CAROM_BUILD_APP)

@@ -6,7 +6,10 @@
 #include "strings/strings.h"
 
 #include <QBuffer>
+
+#ifdef QT_SVG_LIB
 #include <QSvgGenerator>
+#endif
 
 namespace carom {
 namespace {
@@ -180,7 +183,7 @@ auto withPicture(const ExportJob& job, Draw draw) {
 }
 
 std::filesystem::path framePath(const std::filesystem::path& film, std::int64_t frame) {
-    return film.parent_path() / film.stem() += QString("-%1.png").arg(frame, 5, 10, QChar('0')).toStdString();
+    return film.parent_path() / film.stem() += toPath(QString("-%1.png").arg(frame, 5, 10, QChar('0')));
 }
 
 /// A film's frames a second. In slow motion, the exact mode supplies frames in between. A stepped mode has
@@ -242,7 +245,8 @@ void writePng(const ExportJob& job, const std::filesystem::path& path) {
     savePng(pictureOf(job), path);
 }
 
-void writeSvg(const ExportJob& job, const std::filesystem::path& path) {
+void writeSvg([[maybe_unused]] const ExportJob& job, const std::filesystem::path& path) {
+#ifdef QT_SVG_LIB
     QBuffer buffer;
     withPicture(job, [&](const RenderInput& input, const Shot& shot) {
         QSvgGenerator svg;
@@ -255,6 +259,9 @@ void writeSvg(const ExportJob& job, const std::filesystem::path& path) {
         paintShot(painter, input, shot.camera, job.dark);
     });
     writeFile(path, buffer.data().toStdString());
+#else
+    throw fileError(path, "this Carom was built without Qt Svg, and cannot write SVG; export a PNG instead");
+#endif
 }
 
 void writeFilm(const ExportJob& job, const std::filesystem::path& path, const FilmCodec& codec) {

@@ -13,7 +13,7 @@ QAction* ActionKit::add(QMenu* menu, const QString& name, const QString& text, c
     action->setObjectName(name);
     // In Chinese a menu's mnemonic is a suffix such as "(&S)", which a button does not need.
     action->setIconText(QString(text).remove(QRegularExpression(R"(\(&.\)|&|…)")));
-    if (QFile::exists(":/icons/" + name + ".svg"))
+    if (QFile::exists(":/icons/" + name + ".png"))
         action->setIcon(themedIcon(name));
     if (!keys.isEmpty()) {
         action->setShortcuts(keys);

@@ -1,12 +1,10 @@
 #include "panels/icons.h"
 
-#include <QFile>
 #include <QGuiApplication>
 #include <QIconEngine>
 #include <QPainter>
 #include <QPalette>
 #include <QPixmapCache>
-#include <QSvgRenderer>
 
 namespace carom {
 namespace {
@@ -27,14 +25,17 @@ public:
             mode == QIcon::Selected ? QPalette::HighlightedText : QPalette::WindowText);
         const QString key = QString("carom/%1/%2/%3").arg(name_, color.name(), QString::number(size.width()));
         QPixmap picture;
-        QFile file(":/icons/" + name_ + ".svg");
-        if (QPixmapCache::find(key, &picture) || size.isEmpty() || !file.open(QIODevice::ReadOnly))
+        if (QPixmapCache::find(key, &picture) || size.isEmpty())
             return picture;
-        picture = QPixmap(size);
-        picture.fill(Qt::transparent);
+        // The build has drawn each icon large, and only its opacity counts.
+        const QPixmap large(":/icons/" + name_ + ".png");
+        if (large.isNull())
+            return picture;
+        picture = large.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
         {
             QPainter painter(&picture);
-            QSvgRenderer(file.readAll().replace("currentColor", color.name().toLatin1())).render(&painter);
+            painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
+            painter.fillRect(picture.rect(), color);
         }
         QPixmapCache::insert(key, picture);
         return picture;

@@ -1,6 +1,7 @@
 #include "window/appearance.h"
 
 #include "drawing/theme.h"
+#include "system/desktop.h"
 #include "window/flat_style.h"
 
 #include <QApplication>
@@ -12,7 +13,7 @@
 // The macro must be used outside any namespace.
 static void loadBuiltInFiles() {
     Q_INIT_RESOURCE(carom_files);
-    Q_INIT_RESOURCE(carom_translations);
+    Q_INIT_RESOURCE(carom_made_files);
 }
 
 namespace carom {
@@ -45,12 +46,14 @@ QPalette paletteOf(bool dark) {
 
 void setUpApplication() {
     loadBuiltInFiles();
+    loadBundledFonts();
+    keepSettingsInAFile();
     QApplication::setOrganizationName("carom");
     QApplication::setApplicationName("carom-editor");
     QApplication::setApplicationDisplayName("Carom");
     QApplication::setApplicationVersion(CAROM_VERSION);
     QApplication::setDesktopFileName("org.carom.Carom");
-    QApplication::setWindowIcon(QIcon(":/icons/carom.svg"));
+    QApplication::setWindowIcon(QIcon(":/icons/carom.png"));
 }
 
 void applyOwnStyle() {

@@ -8,9 +8,9 @@ carom_root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 carom_packages=(
     g++ cmake ninja-build rapidjson-dev libcli11-dev libgl-dev libxkbcommon-dev fonts-dejavu-core
     qt6-base-dev qt6-qpa-plugins qt6-tools-dev qt6-tools-dev-tools qt6-l10n-tools
-    zlib1g-dev libzstd-dev libmuparser-dev qt6-translations-l10n libqt6opengl6-dev libpolyclipping-dev
+    zlib1g-dev libzstd-dev libmuparser-dev qt6-translations-l10n libqt6opengl6-dev libpolyclipping-dev librsvg2-bin
     'qt6-svg-dev | libqt6svg6-dev'          # The second name is Ubuntu 22.04's.
-    'qt6-svg-plugins | libqt6svg6 (<< 6.7)' # The plugin that draws the icons.
+    'qt6-svg-plugins | libqt6svg6 (<< 6.7)' # The plugin that reads a map's SVG images.
 )
 
 # shellcheck disable=SC2034

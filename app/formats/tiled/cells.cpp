@@ -6,7 +6,9 @@
 #include <QByteArray>
 #include <QtEndian>
 #include <zlib.h>
+#ifdef CAROM_HAS_ZSTD
 #include <zstd.h>
+#endif
 
 #include <algorithm>
 #include <charconv>
@@ -29,15 +31,25 @@ std::vector<std::uint32_t> fromCsv(const Node& holder) {
     return gids;
 }
 
-/// Decompresses zstd, zlib or gzip data. Empty unless it gives exactly `size` bytes. It never makes more than
-/// that, whatever the data claims.
-std::optional<QByteArray> unpacked(QByteArray packed, bool isZstd, std::size_t size) {
+// These two are empty unless the data gives exactly `size` bytes. They never make more than that, whatever
+// the data claims.
+
+std::optional<QByteArray> fromZstd([[maybe_unused]] const Node& holder,
+                                   [[maybe_unused]] const QByteArray& packed,
+                                   [[maybe_unused]] std::size_t size) {
+#ifdef CAROM_HAS_ZSTD
     QByteArray bytes(static_cast<qsizetype>(size), Qt::Uninitialized);
-    if (isZstd) {
-        const std::size_t made =
-            ZSTD_decompress(bytes.data(), size, packed.constData(), static_cast<std::size_t>(packed.size()));
-        return made == size ? std::optional(bytes) : std::nullopt;
-    }
+    const std::size_t made =
+        ZSTD_decompress(bytes.data(), size, packed.constData(), static_cast<std::size_t>(packed.size()));
+    return made == size ? std::optional(bytes) : std::nullopt;
+#else
+    holder.fail(
+        "this Carom was built without zstd; in Tiled, set the map's Tile Layer Format to zlib or CSV");
+#endif
+}
+
+std::optional<QByteArray> fromZlibOrGzip(QByteArray packed, std::size_t size) {
+    QByteArray bytes(static_cast<qsizetype>(size), Qt::Uninitialized);
     z_stream stream{};
     stream.next_in = reinterpret_cast<Bytef*>(packed.data());
     stream.avail_in = static_cast<uInt>(packed.size());
@@ -61,7 +73,7 @@ std::vector<std::uint32_t> fromBase64(const Node& holder, const std::string& com
         const bool isZstd = equalIgnoringCase(compression, "zstd");
         if (!isZstd && !equalIgnoringCase(compression, "zlib") && !equalIgnoringCase(compression, "gzip"))
             holder.fail("the compression must be zlib, gzip or zstd, not " + inQuotes(compression));
-        bytes = unpacked(*bytes, isZstd, 4 * count);
+        bytes = isZstd ? fromZstd(holder, *bytes, 4 * count) : fromZlibOrGzip(*bytes, 4 * count);
     }
     if (!bytes || static_cast<std::size_t>(bytes->size()) != 4 * count)
         holder.fail(concat("the data is damaged, or does not hold the ", count, " cells that are declared"));
