@@ -7,9 +7,11 @@
 #include "formats/scene_files.h"
 #include "io/files.h"
 #include "strings/strings.h"
+#include "system/desktop.h"
 
 #include <QApplication>
 #include <QFileDialog>
+#include <QRegularExpression>
 #include <QSettings>
 
 namespace carom {
@@ -318,8 +320,12 @@ bool DocumentFile::saveTo(const QString& path) {
 }
 
 QString DocumentFile::choosePath(const QString& title, Content content) const {
-    const QDir folder = QFileInfo(path_.isEmpty() ? recentPaths().value(0) : path_).dir();
-    QString suggestion = path_.isEmpty() ? name() : QFileInfo(path_).completeBaseName();
+    const QString known = path_.isEmpty() ? recentPaths().value(0) : path_;
+    const QDir folder(known.isEmpty() ? folderForNewFiles() : QFileInfo(known).path());
+    // A title can have what Windows allows in no file's name.
+    static const QRegularExpression forbidden(R"([<>:"/\\|?*])");
+    QString suggestion =
+        path_.isEmpty() ? name().replace(forbidden, " ").simplified() : QFileInfo(path_).completeBaseName();
     // A scene that was made from a map usually lies beside it, under the same name.
     const auto isBeside = [&](std::string_view extension) {
         return folder.exists(suggestion + toQt(extension));

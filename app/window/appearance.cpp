@@ -5,6 +5,7 @@
 #include "window/flat_style.h"
 
 #include <QApplication>
+#include <QFont>
 #include <QIcon>
 #include <QLibraryInfo>
 #include <QPalette>
@@ -18,6 +19,8 @@ static void loadBuiltInFiles() {
 
 namespace carom {
 namespace {
+
+bool hasBundledFont = false;
 
 /// Whether the desktop's theme is dark, judged by the application's palette at the first call.
 bool systemIsDark() {
@@ -46,7 +49,7 @@ QPalette paletteOf(bool dark) {
 
 void setUpApplication() {
     loadBuiltInFiles();
-    loadBundledFonts();
+    hasBundledFont = loadBundledFonts();
     keepSettingsInAFile();
     QApplication::setOrganizationName("carom");
     QApplication::setApplicationName("carom-editor");
@@ -59,6 +62,10 @@ void setUpApplication() {
 void applyOwnStyle() {
     systemIsDark(); // Notes the desktop's theme now, since a new style brings its own palette.
     QApplication::setStyle(new FlatStyle);
+    // The panels are laid out for this font, and the canvas then looks like its exported picture. A new style
+    // brings back the system's fonts for menus and lists, so this comes after it.
+    if (hasBundledFont)
+        QApplication::setFont(QFont("DejaVu Sans", 9));
 }
 
 void applyTheme(const Options& options) {

@@ -8,6 +8,7 @@
 #include "panels/chart.h"
 #include "panels/fields.h"
 #include "support/checks.h"
+#include "support/command.h"
 #include "support/session.h"
 
 #include <QActionGroup>
@@ -226,6 +227,7 @@ private slots:
 
         Camera camera{{}, 1, {1000, 470}};
         camera.fit(scene.settings.world.box(), 16);
+        SKIP_WITHOUT_SVG();
         const QString path = s.folder.filePath("carts.svg");
         writeSvg({.scene = scene, .frame = s.editor.playback.frame(), .framing = {1000, camera}},
                  toPath(path));

@@ -1,4 +1,5 @@
 #include "strings/strings.h"
+#include "support/command.h"
 #include "support/session.h"
 
 #include <carom/scene_file.h>
@@ -6,6 +7,7 @@
 #include <QApplication>
 #include <QCheckBox>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMimeData>
 #include <QProcess>
 #include <QTableView>
@@ -56,9 +58,24 @@ private slots:
         QVERIFY(s.scene().shapes.empty());
     }
 
+    void theSuggestedNameSuitsEverySystem() {
+        Scene scene = oneRect();
+        scene.settings.title = "Lab 2: why a/b?";
+        Session s;
+        s.editor.file.openExample(scene);
+        QString suggested;
+        s.onDialog([&](QWidget& dialog) {
+            suggested = dialog.findChild<QLineEdit*>("fileNameEdit")->text();
+            dialog.close();
+        });
+        s.trigger("save-as");
+        QCOMPARE(suggested, "Lab 2 why a b");
+    }
+
     void droppedFilesOpenOrSayWhyNot() {
         Session s(oneRect());
-        const QString path = s.folder.filePath("<b>.carom");
+        const std::string name = isWindows ? "&lt;.carom" : "<b>.carom"; // Neither may be taken for markup.
+        const QString path = s.folder.filePath(toQt(name));
         const auto drop = [&] {
             QMimeData data;
             data.setUrls({QUrl::fromLocalFile(path)});
@@ -71,7 +88,7 @@ private slots:
         s.answer("OK");
         drop();
         VERIFY_SOON(!s.message.isEmpty());
-        VERIFY_HAS(s.message, "<b>.carom, line 2: \"shapes\" must be a list");
+        VERIFY_HAS(s.message, name + ", line 2: \"shapes\" must be a list");
         QVERIFY(s.scene() == oneRect());
         saveScene(oneRect(7), toPath(path));
         drop();
@@ -129,7 +146,8 @@ private slots:
         s.fillIn({"1200"});
         s.chooseFile(s.folder.filePath("picture"));
         s.keys("Ctrl+E");
-        QCOMPARE(QImage(s.folder.filePath("picture.png")).height(), 1200);
+        const QImage picture(s.folder.filePath("picture.png"));
+        QCOMPARE(std::max(picture.width(), picture.height()), 1200);
         s.chooseFile(s.folder.filePath("level"));
         s.keys("Ctrl+Shift+S");
         QCOMPARE(loadScene(toPath(s.folder.filePath("level.carom"))).scene.shapes.size(), 4U);

@@ -339,7 +339,7 @@ private slots:
     }
     void randomEditsFullyUndoneGiveTheFileBack() {
         QFETCH(bool, playing);
-        Session s(loadScene(CAROM_SOURCE_DIR "/resources/examples/welcome.carom").scene);
+        Session s(loadScene(pathOf(CAROM_SOURCE_DIR "/resources/examples/welcome.carom")).scene);
         const std::string original = formatScene(s.scene());
         const QStringList keys =
             QString("R C B D P L U V Del Ctrl+D Ctrl+C Ctrl+V Ctrl+X Ctrl+Z Ctrl+Y X E [ ] Left Shift+Up "

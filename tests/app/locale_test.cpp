@@ -34,6 +34,8 @@ private slots:
 
     void initTestCase() {
         isolateApplication();
+        if (isWindows)
+            return;
         for (const QString name : {"de_DE", "zh_CN"})
             VERIFY_SUCCEEDS(locales_.shell(QString("localedef -i %1 -f UTF-8 ./%1.UTF-8").arg(name)));
         qputenv("LOCPATH", locales_.path({}).toUtf8());
@@ -41,6 +43,7 @@ private slots:
     }
 
     void theCommandWritesTheSame() {
+        SKIP_ON_WINDOWS("LC_ALL");
         QFETCH_GLOBAL(QByteArray, name);
         const Folder folder;
         const Outcome plain = folder.shell(QString(everyOutput).arg("C"));
@@ -53,7 +56,9 @@ private slots:
         const Scene expected = sceneOf({Rect{1.5, 2.25, 1234.5, 40}});
         const std::string text = formatScene(expected);
         const auto restore = qScopeGuard([] { std::setlocale(LC_ALL, "C"); });
-        QVERIFY(std::setlocale(LC_ALL, name));
+        QVERIFY(std::setlocale(LC_ALL, !isWindows              ? name.data()
+                                       : name.startsWith("de") ? "German"
+                                                               : "Chinese"));
         QLocale::setDefault(QLocale(QString(name)));
 
         Session s(sceneOf({Rect{0, 0, 1234.5, 40}}));

@@ -1,6 +1,7 @@
 // Each way in which saving or exporting could cost somebody's work.
 
 #include "strings/strings.h"
+#include "support/command.h"
 #include "support/session.h"
 
 #include <carom/scene_file.h>
@@ -159,8 +160,9 @@ private slots:
                                 << "{\"type\": \"map\"";
         QTest::newRow("map.tmx") << "export-map" << 1 << "map.tmx"
                                  << "<?xml";
-        QTest::newRow("shot1.2") << "export-picture" << 1 << "shot1.2.svg"
-                                 << "<?xml version=\"";
+        if (hasSvg)
+            QTest::newRow("shot1.2") << "export-picture" << 1 << "shot1.2.svg"
+                                     << "<?xml version=\"";
     }
     void aNameGetsTheSuffixOfWhatIsWritten() {
         QFETCH(QString, action);

@@ -127,7 +127,8 @@ Scene exampleFor(int seed) {
                            "pinball",
                            "breakout",
                            "spinning-hexagon"};
-    return loadScene(concat(CAROM_SOURCE_DIR "/resources/examples/", names[seed % names.size()], ".carom"))
+    return loadScene(
+               pathOf(concat(CAROM_SOURCE_DIR "/resources/examples/", names[seed % names.size()], ".carom")))
         .scene;
 }
 

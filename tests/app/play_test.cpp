@@ -156,7 +156,7 @@ private slots:
         s.wait(20);
         s.chooseFile(s.folder.filePath("game.carom"));
         s.trigger("export-replay");
-        const Scene replay = loadScene(s.folder.filePath("game.carom").toStdString()).scene;
+        const Scene replay = loadScene(toPath(s.folder.filePath("game.carom"))).scene;
         Simulation again(replay);
         again.advanceTo(s.editor.playback.time());
         QVERIFY(again.count(EventKind::Shape) > 0 && again.balls().at(0).position == s.ball(1).centre);

@@ -174,7 +174,7 @@ private slots:
         QCOMPARE(s.widget<QLineEdit>("Mass").text(), "7");
         s.seek(0.5);
         QVERIFY(s.editor.file.saveTo(s.folder.filePath("s.carom")));
-        QCOMPARE(loadScene(s.folder.filePath("s.carom").toStdString()).scene.shapes.size(), 1U);
+        QCOMPARE(loadScene(toPath(s.folder.filePath("s.carom"))).scene.shapes.size(), 1U);
         press(s, "Ctrl+R");
         QCOMPARE(s.scene().shapes.size(), 1U);
     }

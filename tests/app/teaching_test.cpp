@@ -137,6 +137,7 @@ private slots:
     }
 
     void aBouncesFigureHasTheRingsOfTheLegendAndOneErrorForRough() {
+        SKIP_WITHOUT_SVG();
         Session s;
         s.trigger("rough-and-precise");
         const auto drawn = [&] {
@@ -287,7 +288,8 @@ private slots:
     }
 
     void theGaltonBoardHasOnePeak() {
-        Simulation simulation(loadScene(CAROM_SOURCE_DIR "/resources/examples/galton-board.carom").scene);
+        Simulation simulation(
+            loadScene(pathOf(CAROM_SOURCE_DIR "/resources/examples/galton-board.carom")).scene);
         simulation.advanceTo(15);
         std::array<int, 11> bins{};
         for (const BallState& ball : simulation.balls()) {

@@ -215,12 +215,17 @@ private slots:
     void aBaselineOnStdoutCanBeReadBack() {
         const Folder folder;
         folder.write("maps/m.tmx", slabs(0.5, 0));
-        for (const QString command : {"lint", "check --gap 1"})
-            VERIFY_SUCCEEDS(folder.shell(
-                QString("set -e; run() { carom %1 maps/m.tmx \"$@\"; }; "
-                        "run --write-baseline /dev/stdout | cat > b.json; run --baseline b.json; "
-                        "run --write-baseline /dev/stdout > maps/b.json; run --baseline maps/b.json")
-                    .arg(command)));
+        for (const QString command : {"lint", "check --gap 1"}) {
+            const QString write = command + " maps/m.tmx --write-baseline /dev/stdout ";
+            const QString read = "carom " + command + " maps/m.tmx --baseline ";
+            VERIFY_SUCCEEDS(folder.shell("carom " + write + "| cat > b.json && " + read + "b.json"));
+            // Wine does not know the name of a file that the host's shell has opened.
+            const QString program = QDir::toNativeSeparators(QFileInfo(CAROM_COMMAND).absoluteFilePath());
+            VERIFY_SUCCEEDS(isWindows ? folder.run("cmd", QStringList{"/c", program} +
+                                                              (write + "> maps\\b.json").split(' '))
+                                      : folder.shell("carom " + write + "> maps/b.json"));
+            VERIFY_SUCCEEDS(folder.shell(read + "maps/b.json"));
+        }
     }
 };
 

@@ -242,9 +242,7 @@ private slots:
                 folder.write(name, files[name].toString().toUtf8());
         };
         const auto call = [&](const QStringList& arguments) {
-            return folder.run("env", QStringList{"-C", test["cwd"].toString("."),
-                                                 "GITHUB_WORKSPACE=" + folder.path(""), CAROM_COMMAND} +
-                                         arguments);
+            return folder.carom(arguments, test["cwd"].toString("."));
         };
         lay(test["files"].toObject());
         for (const QJsonValue step : test["before"].toArray())

@@ -68,14 +68,17 @@ private slots:
         folder.write("s.carom", projectFile("resources/examples/gas.carom"));
         const QString run = "carom simulate s.carom --frames 9 --trace ";
         const QString summary = folder.shell(run + "t.csv").out;
-        for (const char* stream : {"/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"}) {
+        const QStringList streams{"/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"};
+        for (const QString& stream : streams.first(isWindows ? 1 : 3)) {
             VERIFY_SUCCEEDS(folder.shell("(echo before; " + run + stream + "; echo after) > all"));
             QCOMPARE(folder.read("all"), "before\n" + folder.read("t.csv") + summary.toUtf8() + "after\n");
         }
+        SKIP_ON_WINDOWS("/dev/fd");
         QCOMPARE(folder.shell(run + "t.csv --events /dev/fd/3 3>&-").exit, 2);
     }
 
     void aHangUpInMidRunLeavesNoDraft() {
+        SKIP_ON_WINDOWS("hang-up signal");
         const Folder folder;
         folder.write("s.carom", projectFile("resources/examples/gas.carom"));
         // At the third write, long before the run ends.
@@ -211,6 +214,8 @@ private slots:
     void aSignalOrAClosedPipeEndsItCleanly() {
         const Folder folder;
         folder.write("gas.carom", fileOf(gas(2000)));
+        QCOMPARE(folder.shell("carom simulate gas.carom --frames 1 --json | head -c 1").err, "");
+        SKIP_ON_WINDOWS("signals");
         // The draft has no name, so the system lists it as deleted.
         const Outcome stopped =
             folder.shell("carom simulate gas.carom --time 1e6 --events e.csv & "
@@ -219,7 +224,6 @@ private slots:
         QCOMPARE(folder.files(), QStringList{"gas.carom"});
         // Reading from a pipe that stays silent, it never gets to look for the signal.
         QCOMPARE(folder.shell("mkfifo pipe; carom check pipe & exec 3>pipe; kill $!; wait $!").exit, 143);
-        QCOMPARE(folder.shell("carom simulate gas.carom --frames 1 --json | head -c 1").err, "");
     }
 };
 

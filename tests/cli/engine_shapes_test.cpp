@@ -2,6 +2,7 @@
 
 #include "geometry/outline.h"
 #include "geometry/shapes.h"
+#include "strings/strings.h"
 #include "support/checks.h"
 #include "support/command.h"
 #include "support/floors.h"
@@ -41,9 +42,9 @@ Scene rubble(int seed) {
 Scene convertedWith(const Scene& scene, const QString& flag) {
     const Folder folder;
     folder.write("carom-rules.json", R"({"pixelsPerMetre": 32})");
-    saveScene(scene, folder.path("in.carom").toStdString());
+    saveScene(scene, toPath(folder.path("in.carom")));
     folder.carom({"convert", "in.carom", "out.json", flag});
-    return loadScene(folder.path("out.json").toStdString()).scene;
+    return loadScene(toPath(folder.path("out.json"))).scene;
 }
 
 } // namespace
@@ -108,7 +109,7 @@ private slots:
                                         rectObject(4, 0, 40, 10, 10)));
         VERIFY_SUCCEEDS(
             folder.carom({"convert", "m.tmx", "merged.carom", "--merge", "--solid", "layer:collision"}));
-        const Scene merged = loadScene(folder.path("merged.carom").toStdString()).scene;
+        const Scene merged = loadScene(toPath(folder.path("merged.carom"))).scene;
         QCOMPARE(merged.shapes.size(), 2U);
         for (const Shape& shape : merged.shapes) {
             const std::vector<Vec2>& points = std::get<Polyline>(shape.geometry).points;

@@ -82,8 +82,9 @@ private slots:
         for (int slab = 0; slab <= cracks; ++slab)
             slabs += rectObject(slab + 1, 20 * slab, 0, 19.5, 9, "name='##[error]'");
         folder.write("m.tmx", objectMap(slabs));
+        const QString name = isWindows ? "n.tmx" : "::m.tmx"; // Windows allows no colon.
         const QString said =
-            "\n" + folder.shell("mv m.tmx ::m.tmx && carom lint ::m.tmx --format github").out;
+            "\n" + folder.shell(QString("mv m.tmx %1 && carom lint %1 --format github").arg(name)).out;
         QCOMPARE(said.count("\n::error "), 10);
         QCOMPARE(said.count("\n::"), 10);
         QCOMPARE(said.count("A crack of"), cracks);

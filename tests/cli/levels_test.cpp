@@ -1,6 +1,7 @@
 // What the command does with a level: the guess, the rules file, the reports and fixes.
 
 #include "geometry/shapes.h"
+#include "strings/strings.h"
 #include "support/checks.h"
 #include "support/command.h"
 #include "support/floors.h"
@@ -211,7 +212,7 @@ private slots:
         Scene scene;
         for (int count = 0; count <= 5000; ++count)
             scene.shapes.push_back({concat(count), Rect{100 + count * 0.001, 100 + count * 0.001, 5, 5}});
-        saveScene(scene, folder.path("s.carom").toStdString());
+        saveScene(scene, toPath(folder.path("s.carom")));
         const Outcome outcome = folder.carom({"lint", "s.carom"});
         VERIFY_HAS(outcome.err, "more than 5000 solids lie together");
         QCOMPARE(outcome.exit, 2);
@@ -260,7 +261,7 @@ private slots:
             for (const Geometry& solid : handDrawnFloor(seed, Vec2{20, 30} * std::pow(10, seed % 3)))
                 scene.shapes.push_back(
                     {.id = concat(scene.shapes.size() + 1), .geometry = solid, .layer = "collision"});
-            saveScene(scene, folder.path("s.carom").toStdString());
+            saveScene(scene, toPath(folder.path("s.carom")));
             maps << QString("%1.tmx").arg(seed);
             VERIFY_SUCCEEDS(folder.carom({"convert", "s.carom", maps.back()}));
         }

@@ -7,8 +7,8 @@ using namespace carom::test;
 
 namespace {
 
-#ifdef CAROM_SANITIZED
-constexpr const char* caps = ""; // The sanitizers reserve terabytes.
+#if defined(CAROM_SANITIZED) || defined(Q_OS_WIN)
+constexpr const char* caps = ""; // The sanitizers and Wine reserve far more addresses than they use.
 #else
 constexpr const char* caps = "ulimit -v 2000000; ulimit -t 60; ";
 #endif

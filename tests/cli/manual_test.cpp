@@ -38,7 +38,7 @@ QStringList blocksOf(const QString& language) {
 /// The places that the manual's commands refer to.
 void copyProjectFiles(const Folder& folder) {
     VERIFY_SUCCEEDS(folder.shell(
-        R"sh(mkdir -p build/bin maps && ln -s "$(command -v carom)" build/bin && )sh"
+        R"sh(mkdir -p build/bin maps && cp "$(command -v carom)" build/bin && )sh"
         R"(cp -r "$PROJECT/resources" . && cp resources/examples/* resources/level-example/* . && )"
         "cp -r resources/village-example village && "
         "cp garden.tmx tiles.* maps && carom convert welcome.carom maps/1.tmx"));
@@ -62,6 +62,9 @@ private slots:
             blocksOf("sh").join("").split('\n').filter(QRegularExpression("^(build/bin/)?carom "));
         QVERIFY(lines.size() >= 4);
         for (const QString& line : lines) {
+            if ((!hasSvg && line.contains(".svg")) ||
+                (isWindows && line.contains(QRegularExpression("\\.(gif|mp4)"))))
+                continue; // There is no Qt Svg, or no ffmpeg.
             const Outcome outcome = folder.shell(line);
             const bool mayFind =
                 line.contains(QRegularExpression(" (check|lint) ")) && !line.contains("baseline");

@@ -7,7 +7,10 @@
 
 #include <QImage>
 #include <QPainter>
+
+#ifdef QT_SVG_LIB
 #include <QSvgRenderer>
+#endif
 #include <QXmlStreamReader>
 
 using namespace carom;
@@ -46,15 +49,16 @@ private slots:
     void picturesShowTheHighlightsAtTheMomentAsked() {
         const Folder folder;
         writeScene(folder);
-        const Outcome outcome = folder.shell(
-            "for f in p.png p.svg; do carom render s.carom $f --size 832 --time 1 || exit; done");
-        QCOMPARE(outcome.err, "");
-        QImage fromSvg(832, 632, QImage::Format_RGB32);
+        QCOMPARE(folder.shell("carom render s.carom p.png --size 832 --time 1").err, "");
+        std::vector images{QImage(folder.path("p.png"))};
+#ifdef QT_SVG_LIB
+        QCOMPARE(folder.shell("carom render s.carom p.svg --size 832 --time 1").err, "");
         {
-            QPainter painter(&fromSvg);
+            QPainter painter(&images.emplace_back(832, 632, QImage::Format_RGB32));
             QSvgRenderer(folder.path("p.svg")).render(&painter);
         }
-        for (const QImage& image : {QImage(folder.path("p.png")), fromSvg}) {
+#endif
+        for (const QImage& image : images) {
             QCOMPARE(image.size(), QSize(832, 632));
             QVERIFY(colorAt(image, 125, 125).red() > colorAt(image, 125, 125).blue() + 20);
             QVERIFY(colorAt(image, 305, 405).red() < 100 && colorAt(image, 105, 405).red() > 240);
@@ -80,6 +84,7 @@ private slots:
     }
 
     void aPictureExplainsABodysHit() {
+        SKIP_WITHOUT_SVG();
         const Folder folder;
         folder.write("s.carom", QByteArray::fromStdString(formatScene(ballAndRod())));
         VERIFY_SUCCEEDS(folder.shell("carom render s.carom p.svg --time 1.001 --show shapes,explanation"));
@@ -110,6 +115,7 @@ private slots:
     }
 
     void notesAreTextInAPicture() {
+        SKIP_WITHOUT_SVG();
         const Folder folder;
         folder.write("s.carom", R"({"notes": [{"x": 0, "y": -30, "text": "a <b> & c"}], "shapes": []})");
         VERIFY_SUCCEEDS(folder.shell("carom render s.carom p.svg"));
@@ -130,6 +136,7 @@ private slots:
         QCOMPARE(folder.shell("carom render s.carom f.png --every-frame --time 0.05 --size 64").exit, 0);
         QCOMPARE(folder.files(),
                  (QStringList{"f-00000.png", "f-00001.png", "f-00002.png", "f-00003.png", "s.carom"}));
+        SKIP_ON_WINDOWS("ffmpeg");
         const QString count = " --time 0.5 --size 200 && ffprobe -v error -count_frames -show_entries "
                               "stream=nb_read_frames -of csv=p=0 ";
         QCOMPARE(folder.shell("carom render s.carom f.mp4" + count + "f.mp4").out.trimmed(), "31");
@@ -138,6 +145,7 @@ private slots:
     }
 
     void theShortestFilmsHaveAFrame() {
+        SKIP_ON_WINDOWS("ffmpeg");
         const Folder folder;
         writeScene(folder);
         folder.write("fast.carom", R"({"simulation": {"fps": 1000}, "shapes": []})");
@@ -154,6 +162,7 @@ private slots:
     }
 
     void aFilmIsJudgedByItselfAndNotByWhatFfmpegSays() {
+        SKIP_ON_WINDOWS("ffmpeg");
         const Folder folder;
         writeScene(folder);
         const auto render = [&](const QString& film, const QByteArray& afterwards) {
@@ -243,6 +252,7 @@ private slots:
     }
 
     void anyTextGivesWellFormedXml() {
+        SKIP_WITHOUT_SVG();
         const Folder folder;
         folder.write("s.carom", QByteArray(R"({"title": "@", "layers": [{"name": "@"}],
             "notes": [{"x": 10, "y": 10, "text": "@\r\nnext"}],

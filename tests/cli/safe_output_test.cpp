@@ -24,9 +24,11 @@ private slots:
         };
         for (const char* out : {"out.carom", "out.tmx", "out.tmj"})
             row(out, "convert in.carom");
-        for (const char* out : {"out.png", "out.svg"})
-            row(out, "render in.carom");
-        row("out.gif", "render --time 0.1 --size 200 in.carom");
+        row("out.png", "render in.carom");
+        if (hasSvg)
+            row("out.svg", "render in.carom");
+        if (!isWindows) // It needs ffmpeg.
+            row("out.gif", "render --time 0.1 --size 200 in.carom");
         row("trace.csv", "simulate in.carom --frames 9 --trace");
         row("events.csv", "simulate in.carom --time 2 --events");
         row("known.json", "check in.carom --gap 30 --write-baseline");
@@ -54,13 +56,18 @@ private slots:
         VERIFY_SUCCEEDS(folder_->shell(QString("%1 && %2 && : > %3 && %2").arg(command, unforced, out)));
     }
 
-    void aFullDiskLeavesTheOldFile() { failsWith("ulimit -f 4; ", "File too large"); }
+    void aFullDiskLeavesTheOldFile() {
+        SKIP_ON_WINDOWS("limit on the size of files");
+        failsWith("ulimit -f 4; ", "File too large");
+    }
     void aReadOnlyFolderLeavesTheOldFile() {
+        SKIP_ON_WINDOWS("modes");
         failsWith(QString("chmod 555 .; trap 'chmod 755 .' EXIT; ") + asUser, "Permission denied");
     }
     void aReadOnlyFileIsNotReplaced() { failsWith(QString("chmod 444 *; ") + asUser, "Permission denied"); }
 
     void linksAndModesSurvive() {
+        SKIP_ON_WINDOWS("modes");
         QFETCH_GLOBAL(QString, command);
         QFETCH_GLOBAL(QString, out);
         const Outcome outcome = folder_->shell(
@@ -71,6 +78,7 @@ private slots:
     }
 
     void aKillInMidWriteLeavesTheOldFile() {
+        SKIP_ON_WINDOWS("signals");
         QFETCH_GLOBAL(QString, command);
         QFETCH_GLOBAL(QString, out);
         // At the moment when all is written, and nothing is renamed yet.
@@ -81,6 +89,7 @@ private slots:
     }
 
     void aHangUpLeavesNoDraft() {
+        SKIP_ON_WINDOWS("signals");
         QFETCH_GLOBAL(QString, command);
         folder_->shell("strace -o /dev/null -e trace=fsync -e inject=fsync:signal=HUP:when=1 " + command);
         QCOMPARE(folder_->files().size(), 2);
@@ -97,6 +106,7 @@ private slots:
     }
 
     void theOwnerStays() {
+        SKIP_ON_WINDOWS("chown");
         QFETCH_GLOBAL(QString, command);
         QFETCH_GLOBAL(QString, out);
         if (folder_->shell("chown 1234:5678 " + out).exit != 0)
@@ -111,6 +121,7 @@ private slots:
     }
 
     void theFolderIsSyncedAfterTheRename() {
+        SKIP_ON_WINDOWS("sync of folders");
         QFETCH_GLOBAL(QString, command);
         const QString calls =
             folder_->shell("strace -y -e trace=fsync,/^rename " + command + " >/dev/null").err;

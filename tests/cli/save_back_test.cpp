@@ -7,6 +7,7 @@
 #include "level/draft_file.h"
 #include "level/draft_merge.h"
 #include "level/property_text.h"
+#include "strings/strings.h"
 #include "support/checks.h"
 #include "support/command.h"
 #include "support/map_edits.h"
@@ -38,7 +39,7 @@ std::filesystem::path furnish(const Folder& folder, int form) {
             "objects.tmx",
             text.replace(first, count, "<tileset firstgid='1' source='own.tsx'/>").replace("\n", "\r\n"));
     }
-    return folder.path(form == 1 ? "objects.tmj" : "objects.tmx").toStdString();
+    return toPath(folder.path(form == 1 ? "objects.tmj" : "objects.tmx"));
 }
 
 /// As Tiled would save it. The Tiled that Debian 12 has would also drop its capsules.
@@ -127,9 +128,8 @@ private slots:
             writeAllOrNone(edited.patches());
             // Tiled itself turns it into the other of its two forms.
             folder.shell(QString("QT_QPA_PLATFORM=offscreen HOME=$PWD tiled --export-map %1 %2 other.%1")
-                             .arg(seed % 2 == 0 ? "json" : "tmx", path.c_str()));
-            const EditedMap other =
-                opened(folder.path(seed % 2 == 0 ? "other.json" : "other.tmx").toStdString());
+                             .arg(seed % 2 == 0 ? "json" : "tmx", fromPath(path.filename())));
+            const EditedMap other = opened(toPath(folder.path(seed % 2 == 0 ? "other.json" : "other.tmx")));
             return entityAt(other.map->model, other.sites[first]).own;
         };
         Labels labels =
@@ -171,8 +171,8 @@ private slots:
             return;
         // Tiled loads it, and finds as many objects in it as Carom does.
         VERIFY_SUCCEEDS(folder.shell("QT_QPA_PLATFORM=offscreen HOME=$PWD tiled --export-map json " +
-                                     QString(path.filename().c_str()) + " again.tmj"));
-        QCOMPARE(opened(folder.path("again.tmj").toStdString(), edited.state.rules).scene.shapes.size(),
+                                     fromPath(path.filename()) + " again.tmj"));
+        QCOMPARE(opened(toPath(folder.path("again.tmj")), edited.state.rules).scene.shapes.size(),
                  edited.scene.shapes.size());
     }
 
@@ -225,7 +225,7 @@ private slots:
 <objectgroup name="walls"><object id="1" x="900000000000" y="0" width="8" height="8"/>
 <object id="2" x="0" y="0"><polygon points="0,0 20,1 -900000000000,30"/></object></objectgroup></map>)";
         folder.write("far.tmx", text);
-        EditedMap edited = opened(folder.path("far.tmx").toStdString());
+        EditedMap edited = opened(toPath(folder.path("far.tmx")));
         moveBy(edited, "1", {0.25, 0});
         change(edited, "2", [](Shape& shape) { std::get<Polygon>(shape.geometry).points[1].y = -1; });
         writeAllOrNone(edited.patches());
@@ -252,7 +252,7 @@ private slots:
                    objects + "]}]}";
         };
         folder.write("m.tmj", map("{\"id\":1}, /* b, c */ {\"id\":2, \"X\" : 1.0, \"y\":2e0},\n{\"id\":3},"));
-        EditedMap edited = opened(folder.path("m.tmj").toStdString());
+        EditedMap edited = opened(toPath(folder.path("m.tmj")));
         moveBy(edited, "2", {1, 0});
         apply(edited.scene,
               edited.links.completed(edited.scene, edited.sites, edited.state, {.removed = {0, 2}}));

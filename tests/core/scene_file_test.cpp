@@ -1,6 +1,8 @@
 #include "io/files.h"
 #include "io/safe_file.h"
+#include "strings/strings.h"
 #include "support/checks.h"
+#include "support/command.h"
 #include "support/random_scenes.h"
 
 #include <carom/scene_file.h>
@@ -17,7 +19,7 @@ class SceneFileTest : public QObject {
 private slots:
     /// The fixture is frozen: every later release must open it whole.
     void versionOneOpensWholeAndSavesUnchanged() {
-        const std::string text = readFile(CAROM_SOURCE_DIR "/tests/core/every-key-version-1.carom");
+        const std::string text = readFile(pathOf(CAROM_SOURCE_DIR "/tests/core/every-key-version-1.carom"));
         const Scene scene = parseScene(text).scene;
         QCOMPARE(formatScene(scene), text);
         QVERIFY(scene.shapes[0].geometry == Geometry(Rect{10, 20, -50, 0.1, 30}));
@@ -27,7 +29,7 @@ private slots:
     }
 
     void versionTwoOpensWholeAndSavesUnchanged() {
-        const std::string text = readFile(CAROM_SOURCE_DIR "/tests/core/every-key-version-2.carom");
+        const std::string text = readFile(pathOf(CAROM_SOURCE_DIR "/tests/core/every-key-version-2.carom"));
         const Scene scene = parseScene(text).scene;
         QCOMPARE(formatScene(scene), text);
         QVERIFY(scene.shapes[4].rounding == (Vec2{0.0005, 0.055}));
@@ -37,7 +39,8 @@ private slots:
     }
 
     void versionTwosMotionOpensWholeAndSavesUnchanged() {
-        const std::string text = readFile(CAROM_SOURCE_DIR "/tests/core/every-motion-key-version-2.carom");
+        const std::string text =
+            readFile(pathOf(CAROM_SOURCE_DIR "/tests/core/every-motion-key-version-2.carom"));
         const Scene scene = parseScene(text).scene;
         QCOMPARE(formatScene(scene), text);
         QVERIFY(scene.shapes[0].geometry == Geometry(Ball{{100, 100}, 8, {120, 0}, 1, -720, 400, 0.4}));
@@ -47,7 +50,8 @@ private slots:
     }
 
     void versionThreeOpensWholeAndSavesUnchanged() {
-        const std::string text = readFile(CAROM_SOURCE_DIR "/tests/core/every-body-key-version-3.carom");
+        const std::string text =
+            readFile(pathOf(CAROM_SOURCE_DIR "/tests/core/every-body-key-version-3.carom"));
         const Scene scene = parseScene(text).scene;
         QCOMPARE(formatScene(scene), text);
         QVERIFY(*scene.shapes[0].body == (RigidBody{2.5, {30, -40}, -90, true, 375, R"("wood": "oak")"}));
@@ -341,8 +345,9 @@ private slots:
     }
 
     void savingKeepsLinksAndModesAndLeavesNothingElse() {
+        SKIP_ON_WINDOWS("modes");
         const QTemporaryDir folder;
-        const fs::path real = folder.filePath("场景.carom").toStdString();
+        const fs::path real = toPath(folder.filePath("场景.carom"));
         const fs::path link = real.parent_path() / "link.carom";
         const fs::perms mode = fs::perms::owner_read | fs::perms::owner_write | fs::perms::group_read;
         writeFile(real, "old");

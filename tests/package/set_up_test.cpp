@@ -47,7 +47,7 @@ private:
     Folder folder_;
 };
 
-/// Without the plugin that draws the icons. Qt's OpenGL headers are only a name that another package
+/// Without the plugin that reads SVG images. Qt's OpenGL headers are only a name that another package
 /// provides.
 QByteArray debian13() {
     return packageEntry("qt6-base-dev", "6.8.2", "Provides: libqt6opengl6-dev (= 6.8.2), qt6-other\n") +

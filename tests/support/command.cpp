@@ -34,22 +34,19 @@ QStringList Folder::files() const {
     return QDir(folder_.path()).entryList(QDir::Files | QDir::Hidden);
 }
 
-Outcome Folder::carom(const QStringList& arguments) const {
-    return run(CAROM_COMMAND, arguments);
+Outcome Folder::carom(const QStringList& arguments, const QString& within) const {
+    return run(CAROM_COMMAND, arguments, within);
 }
 
-Outcome Folder::shell(const QString& line) const {
-    return run("sh", {"-c", "PATH=\"$0:$PATH\"; " + line, QFileInfo(CAROM_COMMAND).path()});
-}
-
-Outcome Folder::run(const QString& program, const QStringList& arguments) const {
+Outcome Folder::run(const QString& program, const QStringList& arguments, const QString& within) const {
     QProcess process;
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
         environment.remove(name);
     environment.insert("PROJECT", CAROM_SOURCE_DIR);
+    environment.insert("GITHUB_WORKSPACE", folder_.path());
     process.setProcessEnvironment(environment);
-    process.setWorkingDirectory(folder_.path());
+    process.setWorkingDirectory(QDir::cleanPath(path(within)));
     process.start(program, arguments);
     // A hang ends here, a little before Qt Test's watchdog would leave the process running.
     const bool ended = process.waitForFinished(1'500'000) && process.exitStatus() == QProcess::NormalExit;

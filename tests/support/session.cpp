@@ -1,5 +1,6 @@
 #include "support/session.h"
 
+#include "support/command.h"
 #include "window/appearance.h"
 
 #include <QAbstractButton>
@@ -30,11 +31,16 @@ void isolateApplication() {
     if (!qEnvironmentVariableIsSet("CAROM_TEST_CHILD")) {
         qputenv("XDG_CONFIG_HOME", home.filePath("config").toUtf8());
         qputenv("XDG_DATA_HOME", home.filePath("data").toUtf8());
+        qputenv("CAROM_TEST_NAME", QFileInfo(home.path()).fileName().toUtf8());
     }
     QLocale::setDefault(QLocale::English);
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     setUpApplication();
+    // On Windows no variable moves the user's folders, so each test takes its own name within them.
+    QApplication::setApplicationName(qEnvironmentVariable("CAROM_TEST_NAME"));
     applyOwnStyle();
+    if (isWindows) // There the offscreen platform has no default font.
+        QApplication::setFont(QFont("DejaVu Sans", 9));
     applyTheme({});
 }
 

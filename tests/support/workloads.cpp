@@ -2,6 +2,7 @@
 
 #include "geometry/basics.h"
 #include "simulation/random.h"
+#include "system/paths.h"
 #include "text/text.h"
 
 #include <carom/scene_file.h>
@@ -142,7 +143,7 @@ Scene fastDrum() {
 }
 
 Scene example(const std::string& name) {
-    return loadScene(CAROM_SOURCE_DIR "/resources/examples/" + name + ".carom").scene;
+    return loadScene(pathOf(CAROM_SOURCE_DIR "/resources/examples/" + name + ".carom")).scene;
 }
 
 Scene sceneOf(const std::vector<Geometry>& geometries, Vec2 gravity, double restitution) {
