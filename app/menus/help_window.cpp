@@ -3,6 +3,7 @@
 #include <QFile>
 #include <QListWidget>
 #include <QRegularExpression>
+#include <QScreen>
 #include <QSplitter>
 #include <QTextBlock>
 #include <QTextBrowser>
@@ -48,7 +49,7 @@ public:
         browser_->setAccessibleName(tr("Manual"));
         browser_->setOpenLinks(false);
         browser_->document()->setDocumentMargin(18);
-        resize(980, 700);
+        resize(QSize(980, 700).boundedTo(screen()->availableSize() * 0.9));
         setSizes({200, 780});
 
         for (auto links =

@@ -6,6 +6,7 @@
 #include "playback/playback.h"
 
 #include <QCoreApplication>
+#include <QFontDatabase>
 #include <QScrollBar>
 #include <QTextBrowser>
 
@@ -48,9 +49,10 @@ QString rowOf(const ExplanationLine& line, const Theme& theme) {
             .arg(text, theme.ink.name(), line.numbers.toHtmlEscaped(), line.after.toHtmlEscaped());
     case Kind::Code:
     case Kind::Fired:
-        return QString("<tr style='background:%1'><td style='font-family:monospace; white-space:pre; "
-                       "font-size:small; padding:1px 2px'>%2</td>"
-                       "<td align=right style='white-space:nowrap; padding:1px 2px'>%3</td></tr>")
+        return QString("<tr style='background:%2'><td style='font-family:%1; white-space:pre; "
+                       "font-size:small; padding:1px 2px'>%3</td>"
+                       "<td align=right style='white-space:nowrap; padding:1px 2px'>%4</td></tr>")
+            .arg(QFontDatabase::systemFont(QFontDatabase::FixedFont).family()) // Windows has no "monospace".
             .arg(withAlpha(line.kind == Kind::Fired ? theme.overlap : theme.faintInk,
                            line.kind == Kind::Fired ? 0.3 : 0.1)
                      .name(QColor::HexArgb),
