@@ -125,8 +125,9 @@ private slots:
         QFETCH_GLOBAL(QString, command);
         const QString calls =
             folder_->shell("strace -y -e trace=fsync,/^rename " + command + " >/dev/null").err;
+        // strace escapes the Chinese letters before the random end of the folder's name.
         VERIFY_HAS(calls.section("rename", -1),
-                   ("<" + QFileInfo(folder_->path("")).canonicalFilePath() + ">)").toStdString());
+                   (QDir(folder_->path("")).path().right(7) + ">)").toStdString());
     }
 
 private:
