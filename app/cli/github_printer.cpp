@@ -9,13 +9,13 @@ std::string pathInRepository(const Path& file) {
     namespace fs = std::filesystem;
     std::error_code unknown;
     const fs::path whole = realPath(file);
-    for (fs::path folder = whole.parent_path(); folder.has_relative_path(); folder = folder.parent_path())
+    for (fs::path folder = whole.parent_path(); !isTop(folder); folder = folder.parent_path())
         if (fs::exists(folder / ".git", unknown))
             return pathText(whole.lexically_relative(folder));
-    const QString workspace = qEnvironmentVariable("GITHUB_WORKSPACE");
-    const fs::path relative =
-        workspace.isEmpty() ? "" : whole.lexically_relative(realPath(toPath(workspace)));
-    return pathText(relative.empty() || *relative.begin() == ".." ? fromHere(wholePath(file)) : relative);
+    const QString named = qEnvironmentVariable("GITHUB_WORKSPACE");
+    const fs::path workspace = named.isEmpty() ? "" : realPath(toPath(named));
+    return pathText(isInside(whole, workspace) ? whole.lexically_relative(workspace)
+                                               : fromHere(wholePath(file)));
 }
 
 void GithubPrinter::add(const LintReport& report) {

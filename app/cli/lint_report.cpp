@@ -3,13 +3,14 @@
 #include "cli/table.h"
 #include "editing/snapping.h"
 #include "explaining/finding_text.h"
+#include "io/files.h"
 #include "strings/strings.h"
 
 namespace carom::cli {
 
 Path fromHere(const Path& path) {
-    const Path relative = path.lexically_relative(std::filesystem::current_path());
-    return relative.empty() || *relative.begin() == ".." ? path : relative;
+    const Path here = std::filesystem::current_path();
+    return isInside(path, here) ? path.lexically_relative(here) : path;
 }
 
 std::string namesOfSome(std::span<const Index> colliders, const LintReport& report) {

@@ -17,7 +17,7 @@ void DiskWatch::watch(const QStringList& paths) {
 
 DiskWatch::Stamps DiskWatch::stampsNow() const {
     Stamps stamps;
-    // This is the ctime. The mtime can be set back, as `cp -p` does.
+    // On Linux this is the ctime. The mtime can be set back, as `cp -p` does.
     for (const QString& path : paths_)
         stamps.push_back({QFileInfo(path).metadataChangeTime(), QFileInfo(path).size()});
     return stamps;

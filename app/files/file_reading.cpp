@@ -79,7 +79,7 @@ RulesFile rulesFor(const std::filesystem::path& level, std::vector<std::string>&
 }
 
 ReadDocument readDocument(const QString& path, Inheritance inherited, const Progress& progress) {
-    std::filesystem::path whole = toPath(QFileInfo(path).absoluteFilePath());
+    std::filesystem::path whole = spelledPath(toPath(QFileInfo(path).absoluteFilePath()));
     if (namesGame(whole))
         whole = firstMapOf(whole, inherited, progress);
     ReadDocument file;

@@ -49,7 +49,7 @@ void addMapsIn(Paths& maps, const fs::path& folder, LevelSearch::Depth depth) {
 /// Sorts the maps, and drops each that repeats an earlier one.
 Paths tidied(const Paths& maps) {
     std::map<fs::path, fs::path> byWholePath;
-    for (const fs::path& map : maps)
+    for (const fs::path& map : listOf(maps, spelledPath))
         byWholePath.emplace(wholePath(map), map);
     if (byWholePath.size() > limits::gameMaps)
         throw fileError(maps[0].parent_path(), "the game has more than ", limits::gameMaps,
@@ -107,7 +107,7 @@ std::vector<const RulesFile*> RulesFinder::filesOver(const fs::path& level) {
     for (const RulesFile* file = &rulesOf(level); file->bytes;) {
         files.push_back(file);
         const fs::path folder = wholePath(file->path).parent_path();
-        if (!folder.has_relative_path())
+        if (isTop(folder))
             break;
         file = &rulesOf(isWholePath(level) ? folder
                                            : (folder.parent_path().lexically_proximate(fs::current_path()) /
@@ -118,21 +118,22 @@ std::vector<const RulesFile*> RulesFinder::filesOver(const fs::path& level) {
 
 std::optional<fs::path> RulesFinder::gameFolderOf(const fs::path& level) {
     const std::vector<const RulesFile*> files = filesOver(level);
-    if (files.empty() ||
-        *wholePath(level).lexically_relative(wholePath(files[0]->path).parent_path()).begin() == "..")
+    if (files.empty() || !isInside(wholePath(level), wholePath(files[0]->path).parent_path()))
         return std::nullopt;
     return normalPath(files[0]->path.parent_path() / ".");
 }
 
 bool RulesFinder::excludes(const fs::path& level) {
-    for (const RulesFile* file : filesOver(level))
-        for (const std::string& pattern : file->rules.exclude) {
-            const fs::path wanted = storedPath({}, pattern);
-            const std::string path = pathToStore(wholePath(file->path).parent_path(), level);
-            if (!pattern.empty() &&
+    for (const RulesFile* file : filesOver(level)) {
+        if (file->rules.exclude.empty())
+            continue;
+        const std::string path = pathToStore(wholePath(file->path).parent_path(), level);
+        for (const std::string& pattern : file->rules.exclude)
+            if (const fs::path wanted = normalPath(storedPath({}, pattern));
+                !pattern.empty() &&
                 (matchesPattern(pathText(wanted), path) || matchesPattern(pathText(wanted / "*"), path)))
                 return true;
-        }
+    }
     return false;
 }
 
@@ -212,7 +213,7 @@ fs::path folderOf(const Game& game, const fs::path& named) {
     fs::path folder =
         fs::is_directory(named, unknown) ? wholePath(named) : wholePath(game.maps()[0]->file).parent_path();
     for (const auto& map : game.maps())
-        while (*wholePath(map->file).lexically_relative(folder).begin() == "..")
+        while (!isInside(wholePath(map->file), folder) && !isTop(folder))
             folder = folder.parent_path();
     return folder;
 }

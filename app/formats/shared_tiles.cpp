@@ -29,8 +29,8 @@ std::set<std::filesystem::path> tilesetsWithSolidsIn(const Level& level) {
 std::filesystem::path folderAround(const std::filesystem::path& folder,
                                    const std::filesystem::path& tileset) {
     std::filesystem::path around = folder;
-    for (std::size_t level = 0; level <= limits::projectLevels && around.has_relative_path(); ++level) {
-        if (*tileset.lexically_relative(around).begin() != "..")
+    for (std::size_t level = 0; level <= limits::projectLevels && !isTop(around); ++level) {
+        if (isInside(tileset, around))
             return around;
         around = around.parent_path();
     }

@@ -11,8 +11,7 @@ namespace carom {
 void choosePlatformForPictures();
 
 /// Loads the fonts in the folder "fonts" beside the program, for a system that lacks those of Carom's
-/// pictures.
-/// Returns whether there are any.
+/// pictures. Returns whether there are any.
 bool loadBundledFonts();
 
 /// Keeps the settings out of Windows' registry, where a user could neither copy nor easily remove them.

@@ -24,11 +24,16 @@ std::string messageOf(const std::exception& error) {
 fs::path storedPath(const fs::path& folder, std::string text) {
     std::replace(text.begin(), text.end(), '\\', '/');
     const fs::path path = pathOf(text);
-    return normalPath(isWholePath(path) ? path : folder / path);
+    return isWholePath(path) ? path : folder / path;
 }
 
 std::string pathToStore(const fs::path& folder, const fs::path& file) {
-    return pathText(spelledPath(file).lexically_proximate(spelledPath(folder)));
+    return pathText(spelledPath(wholePath(file)).lexically_proximate(spelledPath(wholePath(folder))));
+}
+
+bool isInside(const fs::path& path, const fs::path& folder) {
+    const fs::path relative = path.lexically_relative(folder); // Empty if they are on two drives.
+    return !relative.empty() && *relative.begin() != "..";
 }
 
 std::string readFile(const fs::path& path) {

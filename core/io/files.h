@@ -32,4 +32,7 @@ std::filesystem::path storedPath(const std::filesystem::path& folder, std::strin
 /// How a file in `folder` is to name `file`. It is the same text on every system.
 std::string pathToStore(const std::filesystem::path& folder, const std::filesystem::path& file);
 
+/// Whether a path is in the folder or below it, judged by the two texts alone.
+bool isInside(const std::filesystem::path& path, const std::filesystem::path& folder);
+
 } // namespace carom

@@ -28,12 +28,11 @@ SafeFile::SafeFile(std::filesystem::path path) : path_(std::move(path)) {
 }
 
 SafeFile::~SafeFile() {
-    draft_.file = {};
-    if (std::error_code absent; !draft_.name.empty())
-        std::filesystem::remove(draft_.name, absent);
+    os::discard(draft_);
 }
 
 void SafeFile::write(std::string_view bytes) {
+    size_ += bytes.size();
     if (buffer_.size() + bytes.size() < chunkBytes)
         return append(buffer_, bytes);
     flush();
@@ -72,15 +71,14 @@ void SafeFile::commit() {
 /// left to recover from.
 void SafeFile::copyDraftIntoOld() {
     syncFolder();
-    const std::uintmax_t size = std::filesystem::file_size(draft_.name);
     const os::File from = os::openToRead(draft_.name);
     const os::File old = os::openToOverwrite(draft_.target);
-    old.claim(size);
+    old.claim(size_);
     try {
         std::string chunk(chunkBytes, '\0');
         while (const std::size_t count = from.read(chunk))
             old.write({chunk.data(), count});
-        old.resize(size);
+        old.resize(size_);
         old.sync();
     } catch (const os::Failure& failure) {
         throw fileError(path_, "was written only in part: ", failure.what(), "; the whole of it is in ",

@@ -40,6 +40,7 @@ private:
     os::File stream_; ///< Open if the path is written directly. There is then no draft.
     os::Draft draft_; ///< It has no name once it has been renamed.
     std::string buffer_;
+    std::uintmax_t size_ = 0; ///< Of all that was written.
 };
 
 } // namespace carom

@@ -201,7 +201,7 @@ RulesFile loadRules(const std::filesystem::path& path) {
 std::filesystem::path rulesPathFor(const std::filesystem::path& level) {
     namespace fs = std::filesystem;
     std::error_code absent;
-    for (fs::path folder = wholePath(level); folder.has_relative_path();) {
+    for (fs::path folder = wholePath(level); !isTop(folder);) {
         folder = folder.parent_path();
         if (const fs::path path = folder / rulesFileName; fs::is_regular_file(path, absent))
             return isWholePath(level) ? path : path.lexically_proximate(fs::current_path());

@@ -124,8 +124,8 @@ bool AcceptedFindings::takesAsTile(const Finding& finding, Taken& taken) {
     if (!findings)
         findings = file == 0 ? &own_ : &baseline_.findingsOf(level_.map->files[file]);
     const auto entry = findings->find({nameOf(finding.rule), concat("tile:", tile), ""});
-    if (entry == findings->end() || (!entry->second.except.empty() &&
-                                     std::ranges::count(entry->second.except, baseline_.nameOf(file_)) > 0))
+    if (entry == findings->end() ||
+        (!entry->second.except.empty() && std::ranges::count(entry->second.except, name_) > 0))
         return false;
     if (finding.rule == Rule::MissingCollider)
         return taken.insert(&entry->second).second;
@@ -259,12 +259,11 @@ void AcceptedFindings::add(const Finding& finding, const LintResult& result) {
 
 void AcceptedFindings::replaceAll(const LintResult& result) {
     baseline_.forget(file_, true);
-    const std::string name = baseline_.nameOf(file_);
     for (const std::filesystem::path& file :
          level_.map ? level_.map->files : std::vector<std::filesystem::path>())
         for (auto& [subject, extent] : baseline_.findingsOf(file))
-            if (isOfTile(subject) && std::ranges::count(extent.except, name) == 0)
-                extent.except.push_back(name);
+            if (isOfTile(subject) && std::ranges::count(extent.except, name_) == 0)
+                extent.except.push_back(name_);
     for (const Finding& finding : result.findings)
         insert(finding, result);
 }

@@ -15,7 +15,7 @@ public:
     /// be null if there are none.
     AcceptedFindings(Baseline& baseline, const Level& level, std::filesystem::path file, const Scene* scene)
         : baseline_(baseline), own_(baseline.findingsOf(file)), level_(level), file_(std::move(file)),
-          scene_(scene) {}
+          name_(baseline.nameOf(file_)), scene_(scene) {}
 
     /// Whether the baseline accepts this step or crack.
     bool has(const Finding& seam);
@@ -54,6 +54,7 @@ private:
     Baseline::Findings& own_;
     const Level& level_;
     std::filesystem::path file_;
+    std::string name_; ///< The file's name in the baseline.
     const Scene* scene_;
     /// The baseline's entries for each tileset, by its index in TileMap::files.
     std::map<Index, Baseline::Findings*> tilesets_;

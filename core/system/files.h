@@ -70,7 +70,7 @@ struct Draft {
     std::filesystem::path target{}; ///< No symbolic link.
     std::filesystem::path name{};   ///< Beside the target. Empty while the draft has no name.
     File file{};
-    /// A rename would split the target's hard links, or change its owner.
+    /// A rename would split the target's hard links, or cannot keep who may do what with it.
     bool mustBeCopied = false;
 };
 
@@ -80,7 +80,9 @@ Draft openDraft(const std::filesystem::path& path);
 void keep(Draft& draft);
 /// Renames the closed draft over its target. False if another program holds the target in a way that
 /// forbids this.
-bool renameOverTarget(const Draft& draft);
+bool renameOverTarget(Draft& draft);
+/// Closes the draft, and removes it if it has a name.
+void discard(Draft& draft);
 /// Puts the names in the draft's folder on the disk. A new name survives a power cut only after that.
 void syncFolderOf(const Draft& draft);
 

@@ -25,9 +25,12 @@ std::filesystem::path normalPath(const std::filesystem::path& path);
 /// The absolute path, without "." or "..". Links are not followed.
 std::filesystem::path wholePath(const std::filesystem::path& path);
 
-/// The whole path, with each name in the case that it has on the disk. Windows finds "Town.tmx" by the name
-/// "town.tmx", but a file that stores that name must also serve a system that does not.
+/// The path, with each name in the case that it has on the disk. Windows finds "Town.tmx" by the name
+/// "town.tmx", but Carom must not take them for two maps, nor store a name that Linux would not find.
 std::filesystem::path spelledPath(const std::filesystem::path& path);
+
+/// Whether a whole path is in no folder: the root, a drive or a network share.
+bool isTop(const std::filesystem::path& path);
 
 /// The whole path with its links followed, as far as it exists. Two names of one file give the same.
 std::filesystem::path realPath(const std::filesystem::path& path);

@@ -51,6 +51,15 @@ private slots:
         QVERIFY(again.out.endsWith('\n') && !again.out.contains('\r'));
     }
 
+    void aMapTypedInAnotherCaseKeepsItsDoors() {
+        const Folder folder;
+        VERIFY_SUCCEEDS(folder.shell("cp -r \"$PROJECT\"/resources/village-example village"));
+        const Outcome right = folder.carom({"lint", "village/village.tmx"});
+        VERIFY_HAS(right.out, "3 landings");
+        const Outcome typed = folder.carom({"lint", "Village/VILLAGE.tmx"});
+        QCOMPARE(typed.out, isWindows ? right.out : "FAIL: 1 file could not be checked in full\n");
+    }
+
     void rulesTakeEitherSlash() {
         const Folder folder;
         layGarden(folder);

@@ -100,6 +100,23 @@ void aScannerIsWaitedFor(const fs::path& folder) {
     CHECK(readFile(folder / "a") == "new");
 }
 
+void aScannerThatHoldsTheDraftLeavesNoLitter(const fs::path& folder) {
+    for (const bool commits : {false, true}) {
+        std::jthread scanner;
+        SafeFile file(folder / "a");
+        file.write("new");
+        file.prepare();
+        scanner =
+            std::jthread([guard = hold(fs::directory_iterator(folder)->path(), FILE_SHARE_READ)]() mutable {
+                Sleep(700);
+                guard = {};
+            });
+        if (commits)
+            file.commit();
+    }
+    CHECK(readFile(folder / "a") == "new" && countIn(folder) == 1);
+}
+
 void aReadOnlyFileStays(const fs::path& folder) {
     writeFile(folder / "a", "old");
     SetFileAttributesW((folder / "a").c_str(), FILE_ATTRIBUTE_READONLY);
@@ -140,7 +157,8 @@ void aStoredPathIsTheSameAsOnLinux(const fs::path& folder) {
 
 void aPathOnAShareStaysThere(const fs::path& /*folder*/) {
     CHECK(pathText(wholePath(R"(\\school\home\ada\..\a.carom)")) == "//school/home/a.carom");
-    CHECK(pathText(storedPath("//school/home/maps", "../t.tsx")) == "//school/home/t.tsx");
+    CHECK(pathText(normalPath(storedPath("//school/home/maps", "../t.tsx"))) == "//school/home/t.tsx");
+    CHECK(isTop("//school/home") && !isTop("//school/home/ada") && !isInside("D:/maps/a.tmx", "C:/maps"));
     CHECK(pathText(storedPath("C:/maps", "//school/home/t.tsx")) == "//school/home/t.tsx");
 }
 
@@ -158,9 +176,10 @@ void changesWithinASecondAreToldApart(const fs::path& folder) {
 int main() {
     for (const auto test :
          {namesInAnyScriptWork, aFileThatAGameReadsIsSaved, aFileThatAnotherProgramGuardsStaysWhole,
-          aFileThatIsSeizedLateUndoesTheOthers, aScannerIsWaitedFor, aReadOnlyFileStays, hardLinksStayOneFile,
-          anUnfinishedDraftVanishes, namesThatWindowsKeepsAreRefused, aStoredPathIsTheSameAsOnLinux,
-          aPathOnAShareStaysThere, changesWithinASecondAreToldApart})
+          aFileThatIsSeizedLateUndoesTheOthers, aScannerIsWaitedFor, aScannerThatHoldsTheDraftLeavesNoLitter,
+          aReadOnlyFileStays, hardLinksStayOneFile, anUnfinishedDraftVanishes,
+          namesThatWindowsKeepsAreRefused, aStoredPathIsTheSameAsOnLinux, aPathOnAShareStaysThere,
+          changesWithinASecondAreToldApart})
         try {
             const fs::path folder =
                 fs::temp_directory_path() / pathOf(concat("carom 测试 ", GetCurrentProcessId()));

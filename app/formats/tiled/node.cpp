@@ -75,7 +75,7 @@ void Node::fail(const std::string& cause) const {
 }
 
 std::filesystem::path pathFrom(const Node& referrer, std::string source) {
-    return storedPath(referrer.file->parent_path(), std::move(source));
+    return normalPath(storedPath(referrer.file->parent_path(), std::move(source)));
 }
 
 Vec2 offsetOf(const Node& layer) {

@@ -69,7 +69,7 @@ struct ProjectCandidate {
 class ProjectSearch {
 public:
     ProjectSearch(const Path& map, SearchMemory& memory) : isRelative_(!isWholePath(map)), memory_(memory) {
-        for (Path folder = wholePath(map); folder.has_relative_path();)
+        for (Path folder = wholePath(map); !isTop(folder);)
             above_.push_back(folder = folder.parent_path());
     }
 
@@ -83,7 +83,7 @@ public:
                 return resultOf(holders);
             if (nearestAbove.empty())
                 nearestAbove = std::move(here);
-            looksAside = looksAside && level <= limits::projectLevels && above_[level].has_relative_path();
+            looksAside = looksAside && level <= limits::projectLevels && !isTop(above_[level]);
             if (looksAside)
                 if (const auto holders = holdersAmong(readAll(projectsBeside(listing, level)), false);
                     !holders.empty())

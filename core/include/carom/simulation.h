@@ -140,7 +140,7 @@ public:
     /// A handler is called in the middle of an event, so it must not use or copy the simulation. If it
     /// throws, the simulation can only be assigned to or destroyed.
     using EventHandler = std::function<void(const Event&)>;
-    static constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
+    static constexpr std::uint64_t unlimited = UINT64_MAX;
 
     /// Takes what it needs from the scene. Throws an Error if the scene is not valid, or if its joints cannot
     /// all be met. Free shapes that are drawn where a joint does not let them be start at the nearest place

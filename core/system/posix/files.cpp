@@ -215,9 +215,15 @@ void keep(Draft& draft) {
         });
 }
 
-bool renameOverTarget(const Draft& draft) {
+bool renameOverTarget(Draft& draft) {
     check(rename(draft.name.c_str(), draft.target.c_str()));
     return true;
+}
+
+void discard(Draft& draft) {
+    draft.file = {};
+    if (!draft.name.empty())
+        unlink(draft.name.c_str());
 }
 
 void syncFolderOf(const Draft& draft) {

@@ -25,7 +25,11 @@ fs::path wholePath(const fs::path& path) {
 }
 
 fs::path spelledPath(const fs::path& path) {
-    return wholePath(path);
+    return path;
+}
+
+bool isTop(const fs::path& path) {
+    return !path.has_relative_path();
 }
 
 fs::path realPath(const fs::path& path) {

@@ -36,13 +36,26 @@ void check(BOOL succeeded) {
         fail(GetLastError());
 }
 
-/// Repeats an attempt, which returns its error, for half a second while that is a passing one. Virus
+/// A file that is open elsewhere cannot be renamed or removed, and Windows then gives one of these errors.
+bool isHeld(DWORD error) {
+    return error == ERROR_ACCESS_DENIED || isFromAnotherProgram(error);
+}
+
+DWORD errorOf(BOOL succeeded) {
+    return succeeded ? ERROR_SUCCESS : GetLastError();
+}
+
+// In milliseconds. The long wait is for a draft, which only a scanner can be holding.
+constexpr DWORD briefWait = 500;
+constexpr DWORD longWait = 8000;
+
+/// Repeats an attempt, which returns its error, for about `milliseconds` while that is a passing one. Virus
 /// scanners and indexers hold a file for a moment after each change.
 template <class Attempt, class IsPassing>
-DWORD patiently(Attempt attempt, IsPassing isPassing) {
+DWORD patiently(DWORD milliseconds, Attempt attempt, IsPassing isPassing) {
     DWORD error = attempt();
-    for (DWORD milliseconds = 2; milliseconds <= 256 && isPassing(error); milliseconds *= 2) {
-        Sleep(milliseconds);
+    for (DWORD pause = 2; pause < milliseconds && isPassing(error); pause *= 2) {
+        Sleep(pause);
         error = attempt();
     }
     return error;
@@ -56,15 +69,16 @@ bool isThere(const fs::path& path, DWORD withAttributes = ~DWORD{0}) {
 File openExisting(const fs::path& path, DWORD access) {
     File file;
     const DWORD error = patiently(
+        briefWait,
         [&] {
             file = tryToOpen(path, access);
-            return file.isOpen() ? DWORD{ERROR_SUCCESS} : GetLastError();
+            return errorOf(file.isOpen());
         },
         isFromAnotherProgram);
     if (error == ERROR_ACCESS_DENIED && isThere(path, FILE_ATTRIBUTE_DIRECTORY))
         throw Failure(std::make_error_code(std::errc::is_a_directory).message());
-    if (error != ERROR_SUCCESS)
-        fail(error);
+    if (error != ERROR_SUCCESS) // A pattern that matched nothing arrives here as an invalid name.
+        fail(error == ERROR_INVALID_NAME ? ERROR_FILE_NOT_FOUND : error);
     return file;
 }
 
@@ -222,14 +236,17 @@ Draft openDraft(const fs::path& path) {
         check(GetFileInformationByHandle(handleOf(openToOverwrite(draft.target)), &old));
     if ((old.dwFileAttributes & FILE_ATTRIBUTE_READONLY) != 0) // Wine lets root open such a file.
         fail(ERROR_ACCESS_DENIED);
-    draft.mustBeCopied = old.nNumberOfLinks > 1;
+    // A pupil may be allowed to write a file, but not to remove it. A draft with the same permissions could
+    // be neither renamed nor removed.
+    const bool isFixed = hasOld && errorOf(tryToOpen(draft.target, DELETE).isOpen()) == ERROR_ACCESS_DENIED;
+    draft.mustBeCopied = old.nNumberOfLinks > 1 || isFixed;
     const DWORD attributes = old.dwFileAttributes & (FILE_ATTRIBUTE_HIDDEN | FILE_ATTRIBUTE_ENCRYPTED);
     while (!draft.file.isOpen()) {
         draft.name = newDraftName(draft.target);
         draft.file = tryToOpen(draft.name, GENERIC_WRITE | DELETE, CREATE_NEW, attributes);
         check(draft.file.isOpen() || GetLastError() == ERROR_FILE_EXISTS);
     }
-    if (hasOld)
+    if (hasOld && !isFixed)
         copyPermissions(draft.target, draft.name);
     setVanishing(draft.file, true);
     return draft;
@@ -240,20 +257,29 @@ void keep(Draft& draft) {
     setVanishing(draft.file, false);
 }
 
-bool renameOverTarget(const Draft& draft) {
-    const auto isHeld = [](DWORD error) {
-        return error == ERROR_ACCESS_DENIED || isFromAnotherProgram(error);
+bool renameOverTarget(Draft& draft) {
+    const bool hadOld = isThere(draft.target);
+    const auto rename = [&] {
+        return errorOf(MoveFileExW(draft.name.c_str(), draft.target.c_str(),
+                                   MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH));
     };
-    const DWORD error = patiently(
-        [&] {
-            const DWORD flags = MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH;
-            return MoveFileExW(draft.name.c_str(), draft.target.c_str(), flags) ? DWORD{ERROR_SUCCESS}
-                                                                                : GetLastError();
-        },
-        isHeld);
-    if (error != ERROR_SUCCESS && !(isHeld(error) && isThere(draft.target)))
+    patiently(
+        longWait, [&] { return errorOf(tryToOpen(draft.name, DELETE).isOpen()); }, isFromAnotherProgram);
+    const DWORD error = patiently(briefWait, rename, isHeld);
+    // On FAT and some servers, the old file is removed first. The draft is then all that is left.
+    if (error != ERROR_SUCCESS && hadOld && !isThere(draft.target))
+        throw Failure("the old file is gone, and the new one is in " +
+                      pathText(std::exchange(draft.name, {})));
+    if (error != ERROR_SUCCESS && !(isHeld(error) && hadOld))
         fail(error);
     return error == ERROR_SUCCESS;
+}
+
+void discard(Draft& draft) {
+    draft.file = {};
+    if (!draft.name.empty())
+        patiently(
+            longWait, [&] { return errorOf(DeleteFileW(draft.name.c_str())); }, isFromAnotherProgram);
 }
 
 /// Windows cannot sync a folder. Its rename writes through to the disk instead.

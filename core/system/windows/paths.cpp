@@ -15,17 +15,15 @@ bool isOnUnseenShare(const fs::path& path) {
     return !path.has_root_name() && path.native().find_first_not_of(L"/\\") == 2;
 }
 
-/// Whether a whole path is a drive or a share, which is in no folder.
-bool isTop(const fs::path& path) {
-    return !path.has_relative_path() ||
-           (isOnUnseenShare(path) && std::distance(path.begin(), path.end()) <= 3);
+/// Opens a file or a folder only to ask about it, which no other program can forbid. It follows links.
+os::File openToAsk(const fs::path& path) {
+    return os::tryToOpen(path, FILE_READ_ATTRIBUTES, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS);
 }
 
 /// The name that Windows has for an existing file. Empty if there is none.
 std::wstring finalNameOf(const fs::path& path) {
     const std::optional<int> descriptor = os::descriptorAt(path);
-    const os::File file = descriptor ? os::duplicateOfStandard(*descriptor)
-                                     : os::tryToOpen(path, 0, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS);
+    const os::File file = descriptor ? os::duplicateOfStandard(*descriptor) : openToAsk(path);
     HANDLE handle = os::handleOf(file);
     std::wstring name(
         GetFileType(handle) == FILE_TYPE_DISK ? GetFinalPathNameByHandleW(handle, nullptr, 0, 0) + 1 : 0,
@@ -62,18 +60,27 @@ fs::path normalPath(const fs::path& path) {
 fs::path wholePath(const fs::path& path) {
     if (isWholePath(path))
         return normalPath(path);
-    // absolute() refuses an empty path, and knows each drive's working folder. But it drops a last ".".
+    // absolute() would drop a last ".". But only it knows each drive's working folder, and an empty path is
+    // meant to throw as it does there.
     return normalPath(path.empty() || path.has_root_name() ? fs::absolute(path) : fs::current_path() / path);
 }
 
 fs::path spelledPath(const fs::path& path) {
-    fs::path whole = wholePath(path);
-    if (isTop(whole))
-        return whole.has_root_name() ? CharUpperW(std::wstring(whole).data()) : whole;
+    if (isTop(path))
+        return path.has_root_name() ? CharUpperW(std::wstring(path).data()) : path;
+    const fs::path name = path.filename();
+    // A search would take these for a pattern, or answer with the name of the folder that they stand for.
+    const bool isPlain = name.native().find_first_not_of(L'.') != std::wstring::npos &&
+                         name.native().find_first_of(L"*?<>\"") == std::wstring::npos;
     WIN32_FIND_DATAW found{};
-    HANDLE search = FindFirstFileW(whole.c_str(), &found);
+    HANDLE search = isPlain ? FindFirstFileW(path.c_str(), &found) : INVALID_HANDLE_VALUE;
     const bool isFound = search != INVALID_HANDLE_VALUE && FindClose(search);
-    return spelledPath(whole.parent_path()) / (isFound ? fs::path(found.cFileName) : whole.filename());
+    return spelledPath(path.parent_path()) / (isFound ? fs::path(found.cFileName) : name);
+}
+
+bool isTop(const fs::path& path) {
+    return !path.has_relative_path() ||
+           (isOnUnseenShare(path) && std::distance(path.begin(), path.end()) <= 3);
 }
 
 fs::path realPath(const fs::path& path) {
@@ -84,12 +91,11 @@ fs::path realPath(const fs::path& path) {
 }
 
 ChangeTime changeTimeOf(const fs::path& path) {
-    WIN32_FILE_ATTRIBUTE_DATA data{};
-    if (!GetFileAttributesExW(path.c_str(), GetFileExInfoStandard, &data))
+    FILETIME time{};
+    if (!GetFileTime(os::handleOf(openToAsk(path)), nullptr, nullptr, &time))
         return ChangeTime::min();
     // Windows counts in steps of 100 ns from the year 1601, and the system's clock from 1970.
     using Steps = std::chrono::duration<std::int64_t, std::ratio<1, 10'000'000>>;
-    const FILETIME time = data.ftLastWriteTime;
     const Steps since1601(std::int64_t{time.dwHighDateTime} * 0x1'0000'0000 + time.dwLowDateTime);
     return ChangeTime(std::max(since1601 - std::chrono::seconds(11'644'473'600), Steps::zero()));
 }
