@@ -41,13 +41,10 @@ configure_core_for_windows() {
 }
 
 # with_wine COMMAND...: Wine finds the libraries, and stays up between the command's programs.
-with_wine() {
-    local status=0
+with_wine() (
     mkdir -p "$WINEPREFIX"
     wineserver --persistent >/dev/null 2>&1 || true # It fails if it is up already.
+    trap 'wineserver --kill || true' EXIT # It ends the programs of this C: drive only.
     wine cmd /c exit </dev/null >/dev/null 2>&1 # The first program makes the C: drive, and starts the services.
-    WINEPATH="$libraries/bin;$(dirname "$(mingw_file libstdc++-6.dll)");$(dirname "$(mingw_file libwinpthread-1.dll)")" "$@" ||
-        status=$?
-    wineserver --kill || true # It ends the programs of this C: drive only.
-    return "$status"
-}
+    WINEPATH="$libraries/bin;$(dirname "$(mingw_file libstdc++-6.dll)");$(dirname "$(mingw_file libwinpthread-1.dll)")" "$@"
+)

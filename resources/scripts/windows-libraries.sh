@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154 # cross.sh sets the folders.
 # Sourced by resources/scripts/windows, after cross.sh: builds the libraries that Debian has only for Linux, from its source packages.
 # Each is installed in $libraries, with Debian's account of its licences in $libraries/licences.
 
@@ -12,19 +12,21 @@ apt_for_sources() {
         -o Dir::State::Lists="$sources/apt/lists" -o Dir::Cache="$sources/apt" -o APT::Sandbox::User="$(id -un)" "$@"
 }
 
-# fetch PACKAGE[=VERSION]: unpacks a source package into $sources/PACKAGE.
+# fetch PACKAGE[=VERSION]: unpacks a source package into $sources/PACKAGE, unless a run that was cut short has.
 fetch() {
     local name=${1%%=*}
     [[ ! -d $sources/$name ]] || return 0
-    if [[ ! -d $sources/apt ]]; then
-        mkdir -p "$sources/apt/lists/partial"
-        # shellcheck disable=SC2016 # apt fills these in.
-        apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Created-By: Packages' 'Origin: Debian' |
-            sort -u >"$sources/apt/sources.list"
-        apt_for_sources update
+    mkdir -p "$sources/apt/lists/partial"
+    # shellcheck disable=SC2016 # apt fills these in.
+    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Created-By: Packages' 'Origin: Debian' |
+        sort -u >"$sources/apt/sources.list"
+    if [[ ! -s $sources/apt/sources.list ]]; then
+        echo "apt knows no archive of Debian. This script needs Debian, and apt-get update to have run." >&2
+        exit 1
     fi
-    (cd "$sources" && apt_for_sources source --download-only "$1" && dpkg-source --no-check --extract "$name"_*.dsc "$name.part" &&
-        mv "$name.part" "$name")
+    rm -rf "${sources:?}/$name"{.part,_*}
+    (cd "$sources" && apt_for_sources update && apt_for_sources source --download-only "$1" &&
+        dpkg-source --no-check --extract "$name"_*.dsc "$name.part" && mv "$name.part" "$name")
 }
 
 # build_library PACKAGE FOLDER [CMAKE_ARGUMENT...]: FOLDER holds the package's CMakeLists.txt.
