@@ -65,13 +65,9 @@ void addChoice(CLI::App& command, const std::string& flag, std::optional<Enum>& 
         ->check(worded(CLI::IsMember(names, CLI::ignore_case), complaint));
 }
 
-Path pathTyped(const std::string& text) {
-    return spelledPath(pathOf(text));
-}
-
 template <class Target>
 CLI::Option* addPath(CLI::App& command, const std::string& name, Target& target, const std::string& help) {
-    const auto take = [&target](const std::string& text) { target = pathTyped(text); };
+    const auto take = [&target](const std::string& text) { target = typedPath(text); };
     return command.add_option_function<std::string>(name, take, help);
 }
 
@@ -85,7 +81,7 @@ void addInput(CLI::App& command, const std::string& name, Path& target, const st
 }
 
 void addInputs(CLI::App& command, std::vector<Path>& target, const std::string& help) {
-    const auto take = [&target](const std::vector<std::string>& texts) { target = listOf(texts, pathTyped); };
+    const auto take = [&target](const std::vector<std::string>& texts) { target = listOf(texts, typedPath); };
     command.add_option_function<std::vector<std::string>>("FILE", take, help)->required()->type_name("");
 }
 

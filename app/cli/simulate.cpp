@@ -109,7 +109,7 @@ std::string asTable(const Outcome& run) {
 
 void requireDifferentFiles(const std::optional<Path>& output, const std::optional<Path>& other,
                            std::string_view complaint) {
-    if (std::error_code unknown; output && other && realPath(*output) == realPath(*other) &&
+    if (std::error_code unknown; output && other && isOneFile(*output, *other) &&
                                  !std::filesystem::is_character_file(*output, unknown))
         throw fileError(*output, complaint);
 }

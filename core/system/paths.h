@@ -29,11 +29,17 @@ std::filesystem::path wholePath(const std::filesystem::path& path);
 /// "town.tmx", but Carom must not take them for two maps, nor store a name that Linux would not find.
 std::filesystem::path spelledPath(const std::filesystem::path& path);
 
+/// The path that a user means by an argument of a command. Throws an Error if Windows' quoting has spoilt it.
+std::filesystem::path typedPath(std::string_view argument);
+
 /// Whether a whole path is in no folder: the root, a drive or a network share.
 bool isTop(const std::filesystem::path& path);
 
 /// The whole path with its links followed, as far as it exists. Two names of one file give the same.
 std::filesystem::path realPath(const std::filesystem::path& path);
+
+/// Whether two paths lead to one file, or would once it is written.
+bool isOneFile(const std::filesystem::path& a, const std::filesystem::path& b);
 
 using ChangeTime = std::chrono::system_clock::time_point;
 

@@ -56,7 +56,7 @@ private slots:
         VERIFY_SUCCEEDS(folder.shell("cp -r \"$PROJECT\"/resources/village-example village"));
         const Outcome right = folder.carom({"lint", "village/village.tmx"});
         VERIFY_HAS(right.out, "3 landings");
-        const Outcome typed = folder.carom({"lint", "Village/VILLAGE.tmx"});
+        const Outcome typed = folder.carom({"lint", "Village/VILLAGE.TMX"});
         QCOMPARE(typed.out, isWindows ? right.out : "FAIL: 1 file could not be checked in full\n");
     }
 

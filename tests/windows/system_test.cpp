@@ -155,9 +155,17 @@ void aStoredPathIsTheSameAsOnLinux(const fs::path& folder) {
     CHECK(realPath(folder / "maps/New.tmx") == realPath(folder / R"(Maps\New.tmx)"));
 }
 
+void argumentsAreReadAsTheyWereMeant(const fs::path& folder) {
+    CHECK(isOneFile(folder / "new.csv", folder / "NEW.CSV") &&
+          !isOneFile(folder / "a.csv", folder / "b.csv"));
+    CHECK(typedPath("My Game\"") == "My Game");
+    CHECK(errorOf([] { typedPath("My Game\" --json"); }).ends_with("leave that backslash out"));
+}
+
 void aPathOnAShareStaysThere(const fs::path& /*folder*/) {
     CHECK(pathText(wholePath(R"(\\school\home\ada\..\a.carom)")) == "//school/home/a.carom");
     CHECK(pathText(normalPath(storedPath("//school/home/maps", "../t.tsx"))) == "//school/home/t.tsx");
+    CHECK(pathToStore("//school/home", "//SCHOOL/Home/a.tmx") == "a.tmx");
     CHECK(isTop("//school/home") && !isTop("//school/home/ada") && !isInside("D:/maps/a.tmx", "C:/maps"));
     CHECK(pathText(storedPath("C:/maps", "//school/home/t.tsx")) == "//school/home/t.tsx");
 }
@@ -178,8 +186,8 @@ int main() {
          {namesInAnyScriptWork, aFileThatAGameReadsIsSaved, aFileThatAnotherProgramGuardsStaysWhole,
           aFileThatIsSeizedLateUndoesTheOthers, aScannerIsWaitedFor, aScannerThatHoldsTheDraftLeavesNoLitter,
           aReadOnlyFileStays, hardLinksStayOneFile, anUnfinishedDraftVanishes,
-          namesThatWindowsKeepsAreRefused, aStoredPathIsTheSameAsOnLinux, aPathOnAShareStaysThere,
-          changesWithinASecondAreToldApart})
+          namesThatWindowsKeepsAreRefused, aStoredPathIsTheSameAsOnLinux, argumentsAreReadAsTheyWereMeant,
+          aPathOnAShareStaysThere, changesWithinASecondAreToldApart})
         try {
             const fs::path folder =
                 fs::temp_directory_path() / pathOf(concat("carom 测试 ", GetCurrentProcessId()));

@@ -28,6 +28,10 @@ fs::path spelledPath(const fs::path& path) {
     return path;
 }
 
+fs::path typedPath(std::string_view argument) {
+    return argument;
+}
+
 bool isTop(const fs::path& path) {
     return !path.has_relative_path();
 }
@@ -36,6 +40,10 @@ fs::path realPath(const fs::path& path) {
     std::error_code unreachable;
     fs::path real = fs::weakly_canonical(fs::absolute(path), unreachable);
     return unreachable ? wholePath(path) : real;
+}
+
+bool isOneFile(const fs::path& a, const fs::path& b) {
+    return realPath(a) == realPath(b);
 }
 
 ChangeTime changeTimeOf(const fs::path& path) {

@@ -3,6 +3,8 @@
 #include "system/files.h"
 #include "system/windows/win32.h"
 
+#include <carom/error.h>
+
 #include <algorithm>
 
 namespace carom {
@@ -66,8 +68,10 @@ fs::path wholePath(const fs::path& path) {
 }
 
 fs::path spelledPath(const fs::path& path) {
-    if (isTop(path))
-        return path.has_root_name() ? CharUpperW(std::wstring(path).data()) : path;
+    if (isTop(path)) { // No disk records these names, so a drive's is in upper case and a share's in lower.
+        std::wstring top = path;
+        return top.size() > 3 ? CharLowerW(top.data()) : CharUpperW(top.data());
+    }
     const fs::path name = path.filename();
     // A search would take these for a pattern, or answer with the name of the folder that they stand for.
     const bool isPlain = name.native().find_first_not_of(L'.') != std::wstring::npos &&
@@ -76,6 +80,15 @@ fs::path spelledPath(const fs::path& path) {
     HANDLE search = isPlain ? FindFirstFileW(path.c_str(), &found) : INVALID_HANDLE_VALUE;
     const bool isFound = search != INVALID_HANDLE_VALUE && FindClose(search);
     return spelledPath(path.parent_path()) / (isFound ? fs::path(found.cFileName) : name);
+}
+
+fs::path typedPath(std::string_view argument) {
+    // Windows reads "My Game\" as a name that ends in a quote, and that goes on into any later arguments.
+    if (argument.ends_with('"'))
+        argument.remove_suffix(1);
+    if (argument.find("\" ") != std::string_view::npos)
+        throw Error("a backslash before a closing quote has joined two arguments; leave that backslash out");
+    return spelledPath(pathOf(argument));
 }
 
 bool isTop(const fs::path& path) {
@@ -88,6 +101,10 @@ fs::path realPath(const fs::path& path) {
     if (const std::wstring name = finalNameOf(os::descriptorAt(path) ? path : whole); !name.empty())
         return name;
     return isTop(whole) ? whole : realPath(whole.parent_path()) / whole.filename();
+}
+
+bool isOneFile(const fs::path& a, const fs::path& b) {
+    return CompareStringOrdinal(realPath(a).c_str(), -1, realPath(b).c_str(), -1, TRUE) == CSTR_EQUAL;
 }
 
 ChangeTime changeTimeOf(const fs::path& path) {
