@@ -74,19 +74,19 @@ private slots:
     }
 
     void aGameFindsThePackage() {
-        const Outcome game = buildAndRunGame(installed_, "-DCMAKE_PREFIX_PATH=$PWD/usr");
+        const Outcome game = buildAndRunGame(installed_, "-DCMAKE_PREFIX_PATH=\"$PWD/usr\"");
         VERIFY_SUCCEEDS(game);
         QCOMPARE(game.out, gameOutput);
         VERIFY_HAS(QString(projectFile("resources/manual/library.md")), gameOutput);
     }
 
     void releasedCodeStillWorks() {
-        const Outcome game =
-            installed_.shell(R"(mkdir old && sed -E 's/carom [0-9.]+ /carom 0.1 /' )"
-                             R"("$PROJECT/resources/game-example/CMakeLists.txt" >old/CMakeLists.txt && )"
-                             R"(cp "$PROJECT/tests/package/game-0.1.cpp.frozen" old/game.cpp && )"
-                             "cmake -S old -B old/build -DCMAKE_PREFIX_PATH=$PWD/usr >&2 && cmake --build "
-                             "old/build >&2 && old/build/game");
+        const Outcome game = installed_.shell(
+            R"(mkdir old && sed -E 's/carom [0-9.]+ /carom 0.1 /' )"
+            R"("$PROJECT/resources/game-example/CMakeLists.txt" >old/CMakeLists.txt && )"
+            R"(cp "$PROJECT/tests/package/game-0.1.cpp.frozen" old/game.cpp && )"
+            "cmake -S old -B old/build -DCMAKE_PREFIX_PATH=\"$PWD/usr\" >&2 && cmake --build "
+            "old/build >&2 && old/build/game");
         VERIFY_SUCCEEDS(game);
         QCOMPARE(game.out, "wall and crate overlap by 5\nhit the wall after 2 s\n");
     }
@@ -96,7 +96,7 @@ private slots:
         VERIFY_SUCCEEDS(folder.shell(
             R"(git init -q -b main carom && cd carom && cp -r "$PROJECT/CMakeLists.txt" "$PROJECT/core" . && )"
             "git add . && git -c user.name=test -c user.email= -c commit.gpgsign=false commit -q -m core"));
-        const Outcome game = buildAndRunGame(folder, "-DCAROM_GIT_URL=file://$PWD/carom");
+        const Outcome game = buildAndRunGame(folder, "-DCAROM_GIT_URL=\"file://$PWD/carom\"");
         VERIFY_SUCCEEDS(game);
         QCOMPARE(game.out, gameOutput);
     }
