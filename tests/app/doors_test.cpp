@@ -148,8 +148,9 @@ private slots:
         s.settleOn("shop.tmx");
         clickOn(s, "Save Rules");
         const LevelRules rules = loadRules(toPath(s.folder.filePath("carom-rules.json"))).rules;
-        QVERIFY(rules.player == (Vec2{10, 10}) && textOf(*rules.solid) == "layer:collision" &&
-                rules.doors->size() == 1);
+        QVERIFY2(rules.player == (Vec2{10, 10}) && textOf(*rules.solid) == "layer:collision" &&
+                     rules.doors->size() == 1,
+                 formatRules(rules).c_str());
     }
 
     void aUserCorrectsTheDoorsByPickingFields() {

@@ -24,6 +24,14 @@ bool clearSettings() {
     return true;
 }
 
+/// A slow machine shows a progress dialog. When that closes, no window manager is there to give the keyboard
+/// back.
+void regainKeyboard(QWidget& window) {
+    window.activateWindow();
+    if (!QTest::qWaitForWindowActive(&window, 120'000))
+        qFatal("the window did not get the focus back");
+}
+
 } // namespace
 
 void isolateApplication() {
@@ -98,9 +106,7 @@ void Session::drag(Vec2 from, Vec2 to, Qt::KeyboardModifiers modifiers) {
 }
 
 void Session::keys(const QString& sequence) {
-    window.activateWindow();
-    if (!QTest::qWaitForWindowActive(&window, 120'000))
-        qFatal("the window did not get the focus back");
+    regainKeyboard(window);
     const QKeySequence keys(sequence);
     for (int i = 0; i < keys.count(); ++i)
         QTest::keyClick(window.focusWidget(), keys[i].key(), keys[i].keyboardModifiers());
@@ -111,6 +117,8 @@ void Session::trigger(const QString& action) {
 }
 
 void Session::type(const QString& field, const QString& text) {
+    if (const QWidget* active = QApplication::activeWindow(); !active || !active->isVisible())
+        regainKeyboard(window);
     auto& edit = widget<QLineEdit>(field);
     edit.setFocus();
     edit.selectAll();
