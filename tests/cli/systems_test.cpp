@@ -95,6 +95,21 @@ private slots:
         VERIFY_HAS(outcome.out, "a/二.carom: 2 shapes");
     }
 
+    void zstdIsReadOrItsLackIsNamed() {
+        const Folder folder;
+        folder.write(
+            "m.tmx",
+            "<map width='2' height='1' tilewidth='8' tileheight='8'>"
+            "<tileset firstgid='1' name='t' tilewidth='8' tileheight='8'/><layer width='2' height='1'>"
+            "<data encoding='base64' compression='zstd'>KLUv/SAIQQAAAAAAAAEAAAA=</data></layer></map>");
+        const Outcome outcome = folder.carom({"check", "m.tmx"});
+#ifdef CAROM_HAS_ZSTD
+        VERIFY_SUCCEEDS(outcome);
+#else
+        VERIFY_HAS(outcome.err, "built without zstd");
+#endif
+    }
+
     void svgIsWrittenOrItsLackIsNamed() {
         const Folder folder;
         folder.write("s.carom", twoThatOverlap);

@@ -80,9 +80,11 @@ private slots:
             map(tileset() +
                 cells("encoding='base64' compression='gzip'", "H4sIAAAAAAACA2NgYGBgBGIADLie3QgAAAA=")),
             {17, -14, 4, 6});
+#ifdef CAROM_HAS_ZSTD
         row("zstd",
             map(tileset() + cells("encoding='base64' compression='zstd'", "KLUv/SAIQQAAAAAAAAEAAAA=")),
             {17, -14, 4, 6});
+#endif
         row("chunk",
             map(tileset() + cells("encoding='csv'", "<chunk x='-3' y='2' width='1' height='2'>0,1</chunk>"),
                 "infinite='1'"),
