@@ -57,7 +57,7 @@ void SelectorUses::note(const Path& file, const OpenedFile& opened, const RulesF
                 continue;
             using enum LevelSearch::Depth;
             const Content content = opened.map ? Content::Map : Content::Scene;
-            use.searches.insert({Path(file).parent_path(), Folder, content});
+            use.searches.insert({file.parent_path(), Folder, content});
             if (std::error_code absent; std::filesystem::is_regular_file(rulesFile.path, absent))
                 use.searches.insert({rulesFile.path.parent_path(), SameRules, content});
         }

@@ -124,8 +124,7 @@ bool AcceptedFindings::takesAsTile(const Finding& finding, Taken& taken) {
     if (!findings)
         findings = file == 0 ? &own_ : &baseline_.findingsOf(level_.map->files[file]);
     const auto entry = findings->find({nameOf(finding.rule), concat("tile:", tile), ""});
-    if (entry == findings->end() ||
-        (!entry->second.except.empty() && std::ranges::count(entry->second.except, name_) > 0))
+    if (entry == findings->end() || std::ranges::count(entry->second.except, name_) > 0)
         return false;
     if (finding.rule == Rule::MissingCollider)
         return taken.insert(&entry->second).second;

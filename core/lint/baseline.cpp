@@ -46,10 +46,12 @@ bool Baseline::Subject::isOfLint() const {
 
 Baseline::Baseline(const std::filesystem::path& path) : path_(path), folder_(wholePath(path).parent_path()) {
     // A stream such as /dev/stdout has no folder of its own, unless it leads to a file.
+    if (!os::descriptorAt(path))
+        return;
+    const std::filesystem::path real = realPath(path);
     std::error_code unknown;
-    if (os::descriptorAt(path))
-        folder_ = std::filesystem::is_regular_file(realPath(path), unknown) ? realPath(path).parent_path()
-                                                                            : std::filesystem::current_path();
+    folder_ = std::filesystem::is_regular_file(real, unknown) ? real.parent_path()
+                                                              : std::filesystem::current_path();
 }
 
 Baseline baselineAt(const std::filesystem::path& path) {

@@ -82,9 +82,9 @@ File openExisting(const fs::path& path, DWORD access) {
     return file;
 }
 
-bool setVanishing(const File& file, bool vanishes) {
+void setVanishing(const File& file, bool vanishes) {
     FILE_DISPOSITION_INFO disposition{vanishes};
-    return SetFileInformationByHandle(handleOf(file), FileDispositionInfo, &disposition, sizeof disposition);
+    SetFileInformationByHandle(handleOf(file), FileDispositionInfo, &disposition, sizeof disposition);
 }
 
 /// The most bytes for one call, whose count has 32 bits.
